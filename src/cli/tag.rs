@@ -1,0 +1,10 @@
+//! `hmmtag tag`.
+
+use crate::{Error, Result};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, _null_flush: bool) -> Result<()> {
+    Err(Error::invalid("this command is not built yet"))
+}

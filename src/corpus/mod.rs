@@ -1,0 +1,5 @@
+//! Bytes to sentences and back.
+
+mod predictions;
+
+pub use predictions::{Predictions, TagId};

@@ -1,0 +1,5 @@
+//! Scores.
+
+mod accuracy;
+
+pub use accuracy::{Accuracy, Tally};

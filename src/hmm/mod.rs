@@ -1,0 +1,1 @@
+//! A bigram hidden Markov model over a sparse lattice. Numbers only.

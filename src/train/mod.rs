@@ -1,0 +1,5 @@
+//! Recipes, the one re-estimation loop, and when to stop.
+
+mod curve;
+
+pub use curve::{Curve, Iteration};
