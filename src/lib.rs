@@ -7,8 +7,10 @@ mod eval;
 mod hmm;
 mod learn;
 mod lexicon;
+mod model;
 mod output;
 mod report;
+mod rows;
 mod tasks;
 mod train;
 

@@ -1,0 +1,5 @@
+//! What is saved.
+
+mod envelope;
+
+pub use envelope::Envelope;
