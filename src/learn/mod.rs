@@ -1,5 +1,12 @@
 //! General learners that know nothing of tagging.
 
 pub mod dense;
+pub mod examples;
+pub mod hdp;
+pub mod ib1;
+pub mod igtree;
+mod information;
 pub mod softmax;
 pub mod svd;
+pub mod tree;
+pub mod wpgma;
