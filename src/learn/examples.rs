@@ -56,7 +56,8 @@ impl Examples {
     /// `rows` empty examples that number the values of `schema` as it does.
     pub fn continuing(schema: &Schema, rows: usize) -> Self {
         let mut examples = Self::new(rows);
-        let features: Vec<u32> = schema.features.iter().map(|name| examples.feature(name)).collect();
+        let features: Vec<u32> =
+            schema.features.iter().map(|name| examples.feature(name)).collect();
         for (feature, text) in &schema.values {
             examples.value(features[*feature as usize], text);
         }
@@ -91,7 +92,11 @@ impl Examples {
     }
 
     /// Adds a nominal feature, with each row's value in turn.
-    pub fn add_nominal<S: AsRef<str>>(&mut self, name: &str, column: impl IntoIterator<Item = Option<S>>) {
+    pub fn add_nominal<S: AsRef<str>>(
+        &mut self,
+        name: &str,
+        column: impl IntoIterator<Item = Option<S>>,
+    ) {
         let feature = self.feature(name);
         for (row, text) in column.into_iter().enumerate() {
             if let Some(text) = text {
@@ -157,7 +162,8 @@ impl Verdict {
     /// The class with most `votes`, ties going to the one that is commoner `overall`, then to the first.
     /// One more vote is shared out as the classes are overall, so that a lone example is not certainty.
     pub fn by_vote(votes: &[u32], overall: &[u32]) -> Self {
-        let class = (0..votes.len()).rev().max_by_key(|&class| (votes[class], overall[class])).unwrap_or(0);
+        let class =
+            (0..votes.len()).rev().max_by_key(|&class| (votes[class], overall[class])).unwrap_or(0);
         let prior = overall[class] as f32 / overall.iter().sum::<u32>() as f32;
         let confidence = (votes[class] as f32 + prior) / (votes.iter().sum::<u32>() + 1) as f32;
         Self { class: class as Class, confidence }

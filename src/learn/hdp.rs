@@ -26,7 +26,12 @@ struct Sampler {
 
 /// Each document's mixture of topics, averaged over the last tenth of the sweeps.
 /// Words are numbers below `vocabulary`; an empty document gets a row of zeros.
-pub fn topic_mixtures(documents: &[Vec<u32>], vocabulary: usize, sweeps: usize, seed: u64) -> Array2<f32> {
+pub fn topic_mixtures(
+    documents: &[Vec<u32>],
+    vocabulary: usize,
+    sweeps: usize,
+    seed: u64,
+) -> Array2<f32> {
     let slots = INITIAL_TOPICS.next_multiple_of(LANES);
     let mut sampler = Sampler {
         random: Rng::with_seed(seed),
@@ -43,16 +48,21 @@ pub fn topic_mixtures(documents: &[Vec<u32>], vocabulary: usize, sweeps: usize, 
     for sweep in 0..sweeps {
         sampler.break_stick(tables);
         tables = vec![0; MAX_TOPICS];
-        for ((words, topics), mut total) in documents.iter().zip(&mut topics).zip(totals.rows_mut()) {
+        for ((words, topics), mut total) in documents.iter().zip(&mut topics).zip(totals.rows_mut())
+        {
             let counts = sampler.resample(words, topics);
             sampler.count_tables(&counts, &mut tables);
             if sweep + averaged >= sweeps && !words.is_empty() {
                 let tokens = (averaged * words.len()) as f32;
-                total.iter_mut().zip(counts).for_each(|(total, count)| *total += count as f32 / tokens);
+                total
+                    .iter_mut()
+                    .zip(counts)
+                    .for_each(|(total, count)| *total += count as f32 / tokens);
             }
         }
     }
-    let used: Vec<usize> = (0..sampler.sizes.len()).filter(|&topic| totals.column(topic).sum() > 0.0).collect();
+    let used: Vec<usize> =
+        (0..sampler.sizes.len()).filter(|&topic| totals.column(topic).sum() > 0.0).collect();
     totals.select(ndarray::Axis(1), &used)
 }
 
@@ -69,7 +79,8 @@ impl Sampler {
 
     /// Draws the shares from Dirichlet(tables, 1). A gamma variate of whole shape is a sum of exponentials.
     fn break_stick(&mut self, tables: Vec<u32>) {
-        let mut gamma = |shape: u32| (0..shape).map(|_| -libm::logf(1.0 - self.random.f32())).sum::<f32>();
+        let mut gamma =
+            |shape: u32| (0..shape).map(|_| -f32::ln(1.0 - self.random.f32())).sum::<f32>();
         self.shares.iter_mut().zip(tables).for_each(|(share, tables)| *share = gamma(tables));
         self.unused_share = gamma(1);
         let total = self.unused_share + self.shares.iter().sum::<f32>();
@@ -79,7 +90,8 @@ impl Sampler {
     /// Seats one document's tokens in a Chinese restaurant for each topic, and counts the tables.
     fn count_tables(&mut self, counts: &[u32], tables: &mut [u32]) {
         for ((&count, &share), tables) in counts.iter().zip(&self.shares).zip(tables) {
-            let opens = |&seated: &u32| seated == 0 || self.random.f32() * (share + seated as f32) < share;
+            let opens =
+                |&seated: &u32| seated == 0 || self.random.f32() * (share + seated as f32) < share;
             *tables += (0..count).filter(opens).count() as u32;
         }
     }
@@ -87,12 +99,17 @@ impl Sampler {
     /// A free slot with a piece of the unused stick, unless all the room is taken.
     fn open_topic(&mut self) -> Option<usize> {
         let slots = self.sizes.len();
-        let topic = (0..slots).find(|&topic| self.shares[topic] == 0.0 && self.sizes[topic] == 0).unwrap_or(slots);
+        let topic = (0..slots)
+            .find(|&topic| self.shares[topic] == 0.0 && self.sizes[topic] == 0)
+            .unwrap_or(slots);
         if topic == MAX_TOPICS {
             return None;
         }
         if topic == slots {
-            let widened = self.word_topic.chunks(slots).flat_map(|row| row.iter().copied().chain([0.0; LANES]));
+            let widened = self
+                .word_topic
+                .chunks(slots)
+                .flat_map(|row| row.iter().copied().chain([0.0; LANES]));
             self.word_topic = widened.collect();
             self.sizes.resize(slots + LANES, 0);
             self.shares.resize(slots + LANES, 0.0);
@@ -121,7 +138,12 @@ impl Sampler {
             factors[old] = factor(self, old, counts[old]);
 
             let novelty = self.unused_share / self.vocabulary as f32;
-            let drawn = draw(&self.word_topic[word * slots..][..slots], &factors[..slots], novelty, self.random.f32());
+            let drawn = draw(
+                &self.word_topic[word * slots..][..slots],
+                &factors[..slots],
+                novelty,
+                self.random.f32(),
+            );
             let new = drawn.or_else(|| self.open_topic()).unwrap_or(old);
 
             counts[new] += 1;
@@ -166,11 +188,16 @@ mod tests {
     fn draws_topics_in_proportion_to_their_odds() {
         let counts: Vec<f32> = (0..24).map(|topic| (topic % 5) as f32).collect();
         let factors: Vec<f32> = (0..24).map(|topic| (topic % 3) as f32).collect();
-        let mut odds: Vec<f32> = counts.iter().zip(&factors).map(|(count, factor)| (count + ETA) * factor).collect();
+        let mut odds: Vec<f32> =
+            counts.iter().zip(&factors).map(|(count, factor)| (count + ETA) * factor).collect();
         odds.push(2.0);
         let mut drawn = [0.0; 25];
-        (0..10_000).for_each(|step| drawn[draw(&counts, &factors, 2.0, step as f32 / 1e4).unwrap_or(24)] += 1e-4);
-        for (drawn, share) in drawn.iter().zip(odds.iter().map(|odd| odd / odds.iter().sum::<f32>())) {
+        (0..10_000).for_each(|step| {
+            drawn[draw(&counts, &factors, 2.0, step as f32 / 1e4).unwrap_or(24)] += 1e-4
+        });
+        for (drawn, share) in
+            drawn.iter().zip(odds.iter().map(|odd| odd / odds.iter().sum::<f32>()))
+        {
             assert!((drawn - share).abs() < 3e-4, "{drawn} is not {share}");
         }
     }
@@ -178,12 +205,17 @@ mod tests {
     #[test]
     fn documents_share_topics_only_if_they_share_words() {
         let mut random = Rng::with_seed(1);
-        let documents: Vec<Vec<u32>> =
-            (0..30).map(|document| (0..80).map(|_| document % 3 * 10 + random.u32(..10)).collect()).collect();
+        let documents: Vec<Vec<u32>> = (0..30)
+            .map(|document| (0..80).map(|_| document % 3 * 10 + random.u32(..10)).collect())
+            .collect();
         let mixtures = topic_mixtures(&documents, 30, 200, 1);
         for (a, b) in (0..30).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            let shared: f32 = mixtures.row(a).iter().zip(mixtures.row(b)).map(|(a, b)| a.min(*b)).sum();
-            assert!(if a % 3 == b % 3 { shared > 0.3 } else { shared < 0.1 }, "{a} and {b} share {shared}");
+            let shared: f32 =
+                mixtures.row(a).iter().zip(mixtures.row(b)).map(|(a, b)| a.min(*b)).sum();
+            assert!(
+                if a % 3 == b % 3 { shared > 0.3 } else { shared < 0.1 },
+                "{a} and {b} share {shared}"
+            );
         }
     }
 }

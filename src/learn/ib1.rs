@@ -102,7 +102,9 @@ impl<'a> Ib1<'a> {
         if a_total.min(b_total) < 2 {
             return weight;
         }
-        let gap = |(&a, &b): (&u32, &u32)| (f64::from(a) / f64::from(a_total) - f64::from(b) / f64::from(b_total)).abs();
+        let gap = |(&a, &b): (&u32, &u32)| {
+            (f64::from(a) / f64::from(a_total) - f64::from(b) / f64::from(b_total)).abs()
+        };
         (a.iter().zip(b).map(gap).sum::<f64>() / 2.0 * weight as f64) as u64
     }
 
@@ -110,14 +112,23 @@ impl<'a> Ib1<'a> {
     fn nearest(&self, row: Row, rings: usize) -> Vec<Row> {
         let mut query = vec![None; self.ranked.len()];
         for &value in self.sample.examples.values(row) {
-            query[self.rank_of[self.sample.examples.schema.feature_of(value)] as usize] = Some(value);
+            query[self.rank_of[self.sample.examples.schema.feature_of(value)] as usize] =
+                Some(value);
         }
         let mut lacking = vec![0; query.len() + 1];
         for (rank, &value) in query.iter().enumerate() {
             lacking[rank + 1] = lacking[rank] + self.difference(rank, value, None);
         }
-        let mut search =
-            Search { memory: self, row, query, lacking, rings, bound: u64::MAX, distances: Vec::new(), found: Vec::new() };
+        let mut search = Search {
+            memory: self,
+            row,
+            query,
+            lacking,
+            rings,
+            bound: u64::MAX,
+            distances: Vec::new(),
+            found: Vec::new(),
+        };
         search.visit(&self.nodes[0], 0, 0);
         search.found.retain(|&(distance, _)| distance <= search.bound);
         search.found.sort_unstable();
@@ -130,7 +141,8 @@ impl<'a> Ib1<'a> {
             let voters = self.nearest(row, rings);
             let votes = self.sample.tally(&voters);
             let verdict = Verdict::by_vote(&votes, &self.overall);
-            let tied = votes.iter().filter(|&&count| count == votes[verdict.class as usize]).count() > 1;
+            let tied =
+                votes.iter().filter(|&&count| count == votes[verdict.class as usize]).count() > 1;
             (tied, (verdict, voters))
         };
         match vote(self.rings) {
@@ -168,9 +180,11 @@ impl Search<'_> {
         let mut children = &memory.nodes[node.children.start as usize..node.children.end as usize];
         while let Some(&Node { step: (rank, _), .. }) = children.first() {
             let group;
-            (group, children) = children.split_at(children.partition_point(|child| child.step.0 == rank));
+            (group, children) =
+                children.split_at(children.partition_point(|child| child.step.0 == rank));
             let rank = rank as usize;
-            let (wanted, distance) = (self.query[rank], distance + self.lacking[rank] - self.lacking[from]);
+            let (wanted, distance) =
+                (self.query[rank], distance + self.lacking[rank] - self.lacking[from]);
             if distance > self.bound {
                 return;
             }
@@ -212,17 +226,31 @@ mod tests {
         for (seed, metric) in (0..12).zip([Metric::Overlap, Metric::Mvdm].into_iter().cycle()) {
             let (examples, labels) = random::examples(seed, 120, 6);
             let rows: Vec<Row> = (0..100).collect();
-            let memory = Ib1::fit(Sample { examples: &examples, rows: &rows, labels: &labels, classes: 3 }, metric, 1);
+            let memory = Ib1::fit(
+                Sample { examples: &examples, rows: &rows, labels: &labels, classes: 3 },
+                metric,
+                1,
+            );
             for (query, rings) in (80..120).zip((1..4).cycle()) {
                 let distance = |row| -> u64 {
                     let apart = |(rank, &(feature, _)): (usize, &(usize, u64))| {
-                        memory.difference(rank, examples.value_of(query, feature), examples.value_of(row, feature))
+                        memory.difference(
+                            rank,
+                            examples.value_of(query, feature),
+                            examples.value_of(row, feature),
+                        )
                     };
                     memory.ranked.iter().enumerate().map(apart).sum()
                 };
-                let mut all: Vec<_> = (0..100).filter(|&row| row != query).map(|row| (distance(row), row)).collect();
+                let mut all: Vec<_> =
+                    (0..100).filter(|&row| row != query).map(|row| (distance(row), row)).collect();
                 all.sort_unstable();
-                let expected: Vec<Row> = all.chunk_by(|a, b| a.0 == b.0).take(rings).flatten().map(|near| near.1).collect();
+                let expected: Vec<Row> = all
+                    .chunk_by(|a, b| a.0 == b.0)
+                    .take(rings)
+                    .flatten()
+                    .map(|near| near.1)
+                    .collect();
                 assert_eq!(memory.nearest(query, rings), expected);
             }
         }

@@ -27,14 +27,17 @@ impl IgTree {
         let levels = ValueCounts::new(sample).ranking();
         let overall = sample.tally(sample.rows);
         let default = Verdict::by_vote(&overall, &overall);
-        let mut nodes = vec![Node { value: None, default, size: sample.rows.len() as u32, children: 0..0 }];
-        let mut rows: Vec<(Option<Value>, Row)> = sample.rows.iter().map(|&row| (None, row)).collect();
+        let mut nodes =
+            vec![Node { value: None, default, size: sample.rows.len() as u32, children: 0..0 }];
+        let mut rows: Vec<(Option<Value>, Row)> =
+            sample.rows.iter().map(|&row| (None, row)).collect();
         let mut votes = overall.clone();
         let mut pending = vec![(0, 0, 0)];
         while let Some((node, level, mut start)) = pending.pop() {
             let Some(&feature) = levels.get(level) else { continue };
             let rows = &mut rows[start..][..nodes[node].size as usize];
-            rows.iter_mut().for_each(|(value, row)| *value = sample.examples.value_of(*row, feature));
+            rows.iter_mut()
+                .for_each(|(value, row)| *value = sample.examples.value_of(*row, feature));
             rows.sort_unstable_by_key(|&(value, _)| value);
             let first = nodes.len() as u32;
             for group in rows.chunk_by(|a, b| a.0 == b.0) {
@@ -58,7 +61,10 @@ impl IgTree {
         std::iter::successors(self.nodes.first(), move |node| {
             let value = examples.value_of(row, *levels.next()?);
             let children = &self.nodes[node.children.start as usize..node.children.end as usize];
-            children.binary_search_by_key(&value, |child| child.value).ok().map(|found| &children[found])
+            children
+                .binary_search_by_key(&value, |child| child.value)
+                .ok()
+                .map(|found| &children[found])
         })
     }
 
@@ -72,7 +78,8 @@ impl IgTree {
         let path: Vec<&Node> = self.path(examples, row).collect();
         let matched: Vec<String> =
             path.iter().filter_map(|node| Some(examples.schema.describe(node.value?))).collect();
-        let rule = if matched.is_empty() { "the default".to_owned() } else { matched.join(" and ") };
+        let rule =
+            if matched.is_empty() { "the default".to_owned() } else { matched.join(" and ") };
         format!("{rule} ({} seen)", path[path.len() - 1].size)
     }
 }
@@ -91,11 +98,14 @@ mod tests {
             let tree = IgTree::fit(sample);
             for query in 150..200 {
                 let shared = |row: &Row| {
-                    let same = |&&feature: &&usize| examples.value_of(*row, feature) == examples.value_of(query, feature);
+                    let same = |&&feature: &&usize| {
+                        examples.value_of(*row, feature) == examples.value_of(query, feature)
+                    };
                     tree.levels.iter().take_while(same).count()
                 };
                 let longest = rows.iter().map(shared).max().unwrap();
-                let matching: Vec<Row> = rows.iter().copied().filter(|row| shared(row) == longest).collect();
+                let matching: Vec<Row> =
+                    rows.iter().copied().filter(|row| shared(row) == longest).collect();
                 let expected = Verdict::by_vote(&sample.tally(&matching), &sample.tally(&rows));
                 assert_eq!(tree.predict(&examples, query).class, expected.class);
             }

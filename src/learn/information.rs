@@ -4,7 +4,7 @@ use super::examples::Sample;
 
 /// `n log2 n`. The entropy of counts, times their sum, is this of the sum less this of each count.
 pub fn n_log_n(n: u32) -> f64 {
-    if n == 0 { 0.0 } else { f64::from(n) * libm::log2(f64::from(n)) }
+    if n == 0 { 0.0 } else { f64::from(n) * f64::log2(f64::from(n)) }
 }
 
 fn bits(counts: &[u32]) -> f64 {
@@ -42,7 +42,8 @@ impl ValueCounts {
             gain[feature] -= bits(counts);
             split[feature] -= n_log_n(counts.iter().sum());
         }
-        let ratio = |(gain, split): (&f64, &f64)| if *split > 1e-6 { gain.max(0.0) / split } else { 0.0 };
+        let ratio =
+            |(gain, split): (&f64, &f64)| if *split > 1e-6 { gain.max(0.0) / split } else { 0.0 };
         Self { gain_ratios: gain.iter().zip(&split).map(ratio).collect(), counts, values, classes }
     }
 
@@ -72,9 +73,12 @@ mod tests {
         examples.add_nominal("unique", ["a", "b", "c", "d"].map(Some));
         examples.add_nominal("once", [Some("a"), None, None, None]);
         examples.add_nominal("constant", ["a"; 4].map(Some));
-        let sample = Sample { examples: &examples, rows: &[0, 1, 2, 3], labels: &[0, 0, 1, 1], classes: 2 };
+        let sample =
+            Sample { examples: &examples, rows: &[0, 1, 2, 3], labels: &[0, 0, 1, 1], classes: 2 };
         // "once" gains 1 - 3/4 H(1/3) = 0.3113 bits from a split of H(1/4) = 0.8113.
-        for (found, expected) in ValueCounts::new(sample).gain_ratios.iter().zip([1.0, 0.5, 0.3837, 0.0]) {
+        for (found, expected) in
+            ValueCounts::new(sample).gain_ratios.iter().zip([1.0, 0.5, 0.3837, 0.0])
+        {
             assert!((found - expected).abs() < 1e-4, "{found} is not {expected}");
         }
     }

@@ -32,7 +32,10 @@ impl Dendrogram {
     /// Clusters `points` (at least one), given the distances (0, 1), (0, 2), ..., (1, 2), ...
     pub fn new(mut distances: Vec<f32>, points: usize) -> Self {
         let linked = kodama::linkage(&mut distances, points, kodama::Method::Weighted);
-        let merge = |step: &kodama::Step<f32>| Merge { parts: [step.cluster1, step.cluster2], height: step.dissimilarity };
+        let merge = |step: &kodama::Step<f32>| Merge {
+            parts: [step.cluster1, step.cluster2],
+            height: step.dissimilarity,
+        };
         Self { merges: linked.steps().iter().map(merge).collect() }
     }
 
@@ -55,10 +58,15 @@ impl Dendrogram {
 
     fn inconsistency(&self, merge: &Merge) -> f32 {
         let below = merge.parts.iter().filter_map(|part| part.checked_sub(self.points()));
-        let heights: Vec<f32> = below.map(|part| self.merges[part].height).chain([merge.height]).collect();
+        let heights: Vec<f32> =
+            below.map(|part| self.merges[part].height).chain([merge.height]).collect();
         let mean = heights.iter().sum::<f32>() / heights.len() as f32;
         let squares: f32 = heights.iter().map(|height| (height - mean).powi(2)).sum();
-        if squares > 0.0 { (merge.height - mean) / (squares / (heights.len() - 1) as f32).sqrt() } else { 0.0 }
+        if squares > 0.0 {
+            (merge.height - mean) / (squares / (heights.len() - 1) as f32).sqrt()
+        } else {
+            0.0
+        }
     }
 
     /// Each point's cluster, numbered from 0 in the order of [`Self::leaves`].
@@ -74,7 +82,9 @@ impl Dendrogram {
             whole.push(holds && merge.parts.iter().all(|&part| whole[part]));
         }
         let mut top: Vec<usize> = (0..whole.len()).collect();
-        for (index, merge) in self.merges.iter().enumerate().rev().filter(|(index, _)| whole[points + index]) {
+        for (index, merge) in
+            self.merges.iter().enumerate().rev().filter(|(index, _)| whole[points + index])
+        {
             merge.parts.iter().for_each(|&part| top[part] = top[points + index]);
         }
         let mut clusters = vec![0; points];
@@ -93,7 +103,10 @@ mod tests {
     fn merges_and_cuts_points_on_a_line_as_worked_by_hand() {
         // 0, 1, 3 and 10, squared: {0,1} at 1; with 3 at (9 + 4) / 2; with 10 at ((100 + 81) / 2 + 49) / 2.
         let tree = Dendrogram::new(vec![1.0, 9.0, 100.0, 4.0, 81.0, 49.0], 4);
-        assert_eq!(tree.merges.iter().map(|merge| merge.height).collect::<Vec<_>>(), [1.0, 6.5, 69.75]);
+        assert_eq!(
+            tree.merges.iter().map(|merge| merge.height).collect::<Vec<_>>(),
+            [1.0, 6.5, 69.75]
+        );
         assert_eq!(tree.cut(Cut::Count(2)), [1, 1, 1, 0]);
         assert_eq!(tree.cut(Cut::Distance(5.0)), [2, 2, 1, 0]);
         // The higher of two heights stands 0.707 deviations above their mean.

@@ -47,12 +47,16 @@ pub(super) fn grow(sample: Sample) -> Vec<Node> {
     let (mut spare_rows, mut spare_numbers) = (Vec::new(), Vec::new());
     let mut pending = vec![(0, 0, 0..sample.rows.len())];
     while let Some((node, depth, span)) = pending.pop() {
-        let Some(test) = grower.best_test(span.clone()).filter(|_| depth < MAX_DEPTH) else { continue };
+        let Some(test) = grower.best_test(span.clone()).filter(|_| depth < MAX_DEPTH) else {
+            continue;
+        };
         let rows = &mut grower.rows[span.clone()];
         rows.iter().for_each(|&row| passes[row as usize] = test.passes(sample.examples, row));
         let middle = span.start + partition(rows, &mut spare_rows, |row| passes[row as usize]);
         for sorted in &mut grower.sorted {
-            partition(&mut sorted[span.clone()], &mut spare_numbers, |(_, row)| passes[row as usize]);
+            partition(&mut sorted[span.clone()], &mut spare_numbers, |(_, row)| {
+                passes[row as usize]
+            });
         }
         let (yes, no) = (nodes.len(), nodes.len() + 1);
         nodes[node] = Node::Split { test, yes, no };
@@ -68,7 +72,8 @@ impl<'a> Grower<'a> {
         rows.sort_by_key(|&row| sample.class(row));
         let sort = |column: &Vec<f32>| {
             // `max` turns a missing number into the lowest one.
-            let mut sorted: Vec<_> = rows.iter().map(|&row| (column[row as usize].max(f32::MIN), row)).collect();
+            let mut sorted: Vec<_> =
+                rows.iter().map(|&row| (column[row as usize].max(f32::MIN), row)).collect();
             sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
             sorted
         };
@@ -90,10 +95,17 @@ impl<'a> Grower<'a> {
             return None;
         }
         let mut candidates = self.best_values(span.clone());
-        candidates.extend((0..self.sorted.len()).filter_map(|feature| self.best_threshold(feature, span.clone(), &counts)));
-        let average = candidates.iter().map(|candidate| candidate.gain).sum::<f64>() / candidates.len() as f64;
+        candidates.extend(
+            (0..self.sorted.len())
+                .filter_map(|feature| self.best_threshold(feature, span.clone(), &counts)),
+        );
+        let average = candidates.iter().map(|candidate| candidate.gain).sum::<f64>()
+            / candidates.len() as f64;
         candidates.retain(|candidate| candidate.gain >= average - 1e-3 && candidate.ratio > 1e-6);
-        candidates.into_iter().reduce(|best, next| if next.ratio > best.ratio + 1e-9 { next } else { best }).map(|best| best.test)
+        candidates
+            .into_iter()
+            .reduce(|best, next| if next.ratio > best.ratio + 1e-9 { next } else { best })
+            .map(|best| best.test)
     }
 
     /// The entropy of a split of `all` rows, times `all`.
@@ -119,7 +131,8 @@ impl<'a> Grower<'a> {
                     seen.push(value);
                 }
                 let change = change - self.split_bits(rows_in_class as usize, class.len());
-                self.evidence[value as usize] = Evidence { rows: rows + rows_in_class, rows_in_class: 0, change };
+                self.evidence[value as usize] =
+                    Evidence { rows: rows + rows_in_class, rows_in_class: 0, change };
             }
         }
         let mut features = Vec::new();
@@ -130,7 +143,11 @@ impl<'a> Grower<'a> {
                 continue;
             }
             let split = self.split_bits(rows, all);
-            let candidate = Candidate { test: Test::Has(value), gain: (split + change) / all as f64, ratio: (split + change) / split };
+            let candidate = Candidate {
+                test: Test::Has(value),
+                gain: (split + change) / all as f64,
+                ratio: (split + change) / split,
+            };
             let feature = sample.examples.schema.feature_of(value);
             match &mut self.best_of_feature[feature] {
                 Some(best) if candidate.ratio > best.ratio + 1e-9 => *best = candidate,
@@ -146,7 +163,12 @@ impl<'a> Grower<'a> {
     }
 
     /// The threshold with most gain, less the bits it takes to name one of those tried (Quinlan 1996).
-    fn best_threshold(&self, feature: usize, span: Range<usize>, counts: &[u32]) -> Option<Candidate> {
+    fn best_threshold(
+        &self,
+        feature: usize,
+        span: Range<usize>,
+        counts: &[u32],
+    ) -> Option<Candidate> {
         let (sorted, all) = (&self.sorted[feature][span.clone()], span.len());
         if sorted[0].0 == sorted[all - 1].0 {
             return None;
@@ -158,7 +180,11 @@ impl<'a> Grower<'a> {
             let (number, row) = sorted[size - 1];
             below[self.sample.class(row)] += 1;
             if size >= least && number < sorted[size].0 {
-                let within: f64 = below.iter().zip(counts).map(|(&part, &all)| self.split_bits(part, all as usize)).sum();
+                let within: f64 = below
+                    .iter()
+                    .zip(counts)
+                    .map(|(&part, &all)| self.split_bits(part, all as usize))
+                    .sum();
                 let gain = self.split_bits(size, all) - within;
                 tried += 1;
                 if gain > best_gain {
@@ -166,7 +192,7 @@ impl<'a> Grower<'a> {
                 }
             }
         }
-        let gain = best_gain - libm::log2(f64::from(tried));
+        let gain = best_gain - f64::log2(f64::from(tried));
         (best_size > 0 && gain > 0.0).then(|| Candidate {
             test: Test::Above { feature: feature as u32, threshold: sorted[best_size - 1].0 },
             gain: gain / all as f64,

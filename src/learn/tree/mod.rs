@@ -12,14 +12,19 @@ use super::examples::{Examples, Row, Sample, Schema, Value, Verdict};
 enum Test {
     Has(Value),
     /// A missing number is not above any threshold.
-    Above { feature: u32, threshold: f32 },
+    Above {
+        feature: u32,
+        threshold: f32,
+    },
 }
 
 impl Test {
     fn passes(self, examples: &Examples, row: Row) -> bool {
         match self {
             Self::Has(value) => examples.values(row).contains(&value),
-            Self::Above { feature, threshold } => examples.numbers[feature as usize][row as usize] > threshold,
+            Self::Above { feature, threshold } => {
+                examples.numbers[feature as usize][row as usize] > threshold
+            }
         }
     }
 }
@@ -48,7 +53,13 @@ impl Tree {
     }
 
     /// The leaf that `row` reaches from `node`, with its counts. `on_test` hears each answer.
-    fn descend(&self, mut node: usize, examples: &Examples, row: Row, mut on_test: impl FnMut(Test, bool)) -> (usize, &[u32]) {
+    fn descend(
+        &self,
+        mut node: usize,
+        examples: &Examples,
+        row: Row,
+        mut on_test: impl FnMut(Test, bool),
+    ) -> (usize, &[u32]) {
         loop {
             match &self.nodes[node] {
                 Node::Leaf(counts) => return (node, counts),
@@ -78,7 +89,9 @@ impl Tree {
                 known && index < yes.min(no) && yes.max(no) < self.nodes.len()
             }
         };
-        self.overall.len() == classes && !self.nodes.is_empty() && self.nodes.iter().enumerate().all(sound)
+        self.overall.len() == classes
+            && !self.nodes.is_empty()
+            && self.nodes.iter().enumerate().all(sound)
     }
 }
 

@@ -22,11 +22,12 @@ impl Errors {
         let seen = rows - counts.iter().max().unwrap_or(&0);
         let n = f64::from(rows);
         let rate = if seen == 0 {
-            1.0 - libm::pow(CONFIDENCE, 1.0 / n)
+            1.0 - f64::powf(CONFIDENCE, 1.0 / n)
         } else {
             // The upper end of Wilson's interval, with a continuity correction.
             let f = (f64::from(seen) + 0.5) / n;
-            (f + Z * Z / (2.0 * n) + Z * (f * (1.0 - f) / n + Z * Z / (4.0 * n * n)).sqrt()) / (1.0 + Z * Z / n)
+            (f + Z * Z / (2.0 * n) + Z * (f * (1.0 - f) / n + Z * Z / (4.0 * n * n)).sqrt())
+                / (1.0 + Z * Z / n)
         };
         Self { seen, expected: n * rate }
     }
@@ -38,18 +39,35 @@ impl Tree {
     }
 
     /// Leaves `node` as the best of itself, a leaf, and its larger branch.
-    fn prune_node(&mut self, node: usize, sample: Sample, rows: &mut [Row], spare: &mut Vec<Row>) -> Errors {
+    fn prune_node(
+        &mut self,
+        node: usize,
+        sample: Sample,
+        rows: &mut [Row],
+        spare: &mut Vec<Row>,
+    ) -> Errors {
         let counts = sample.tally(rows);
         let as_leaf = Errors::of_leaf(&counts);
         while let Node::Split { test, yes, no } = self.nodes[node] {
             let middle = partition(rows, spare, |row| test.passes(sample.examples, row));
             let (yes_rows, no_rows) = rows.split_at_mut(middle);
-            let (of_yes, of_no) = (self.prune_node(yes, sample, yes_rows, spare), self.prune_node(no, sample, no_rows, spare));
-            let as_tree = Errors { seen: of_yes.seen + of_no.seen, expected: of_yes.expected + of_no.expected };
-            let (larger, of_larger, others) =
-                if yes_rows.len() > no_rows.len() { (yes, of_yes, no_rows) } else { (no, of_no, yes_rows) };
+            let (of_yes, of_no) = (
+                self.prune_node(yes, sample, yes_rows, spare),
+                self.prune_node(no, sample, no_rows, spare),
+            );
+            let as_tree = Errors {
+                seen: of_yes.seen + of_no.seen,
+                expected: of_yes.expected + of_no.expected,
+            };
+            let (larger, of_larger, others) = if yes_rows.len() > no_rows.len() {
+                (yes, of_yes, no_rows)
+            } else {
+                (no, of_no, yes_rows)
+            };
             let raised = of_larger.expected + self.errors_added(larger, sample, others);
-            if as_leaf.seen <= as_tree.seen || as_leaf.expected <= as_tree.expected.min(raised) + SLACK {
+            if as_leaf.seen <= as_tree.seen
+                || as_leaf.expected <= as_tree.expected.min(raised) + SLACK
+            {
                 break;
             }
             if raised > as_tree.expected + SLACK {
@@ -63,7 +81,10 @@ impl Tree {
 
     /// How many more errors are expected below `node` if it takes `rows` too.
     fn errors_added(&self, node: usize, sample: Sample, rows: &[Row]) -> f64 {
-        let mut arrivals: Vec<_> = rows.iter().map(|&row| (self.descend(node, sample.examples, row, |_, _| ()), row)).collect();
+        let mut arrivals: Vec<_> = rows
+            .iter()
+            .map(|&row| (self.descend(node, sample.examples, row, |_, _| ()), row))
+            .collect();
         arrivals.sort_unstable_by_key(|&((leaf, _), _)| leaf);
         let added = |group: &[((usize, &[u32]), Row)]| {
             let before = group[0].0.1;

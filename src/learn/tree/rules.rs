@@ -36,9 +36,16 @@ impl Tree {
         while let Some((node, depth, first)) = pending.pop() {
             text += &"  ".repeat(depth);
             match &self.nodes[node] {
-                Node::Leaf(counts) => text += &format!("{}: {}", if first { "always" } else { "else" }, outcome(counts)),
+                Node::Leaf(counts) => {
+                    text +=
+                        &format!("{}: {}", if first { "always" } else { "else" }, outcome(counts))
+                }
                 &Node::Split { test, yes, no } => {
-                    text += &format!("{} {}:", if first { "if" } else { "else if" }, test.describe(schema, true));
+                    text += &format!(
+                        "{} {}:",
+                        if first { "if" } else { "else if" },
+                        test.describe(schema, true)
+                    );
                     pending.push((no, depth, false));
                     match &self.nodes[yes] {
                         Node::Leaf(counts) => text += &format!(" {}", outcome(counts)),
@@ -58,12 +65,14 @@ impl Tree {
             if passes { &mut passed } else { &mut failed }.push(test);
         });
         let hidden = failed.len().saturating_sub(FAILED_TESTS_SHOWN);
-        let mut parts: Vec<String> = passed.iter().map(|test| test.describe(&examples.schema, true)).collect();
+        let mut parts: Vec<String> =
+            passed.iter().map(|test| test.describe(&examples.schema, true)).collect();
         parts.extend(failed[hidden..].iter().map(|test| test.describe(&examples.schema, false)));
         if hidden > 0 {
             parts.push("no earlier rule applies".to_owned());
         }
-        let rule = if parts.is_empty() { "the commonest class".to_owned() } else { parts.join(" and ") };
+        let rule =
+            if parts.is_empty() { "the commonest class".to_owned() } else { parts.join(" and ") };
         format!("{rule} ({} of {})", counts.iter().max().unwrap_or(&0), counts.iter().sum::<u32>())
     }
 }
