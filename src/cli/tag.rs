@@ -1,5 +1,9 @@
 //! `hmmtag tag`.
 
+mod read_args;
+
+pub use read_args::{ReadArgs, formats};
+
 use crate::{Error, Result};
 
 #[derive(Debug, clap::Args)]

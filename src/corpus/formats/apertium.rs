@@ -1,0 +1,219 @@
+//! Apertium's stream: `^surface/lemma<tag><tag>/another<reading>$` among blanks.
+
+use memchr::{memchr2_iter, memmem, memrchr};
+
+use crate::Result;
+use crate::corpus::Batch;
+use crate::corpus::batch::{Reading, Span};
+use crate::corpus::lines::after_last_line;
+use crate::corpus::options::Purpose;
+use crate::corpus::sentence::{nfc, quoted};
+
+const SENTENCE_END: &str = "<sent>$";
+
+/// Whether the first thing outside superblanks is a unit with a reading.
+pub fn is_stream(sample: &str) -> bool {
+    let bytes = sample.as_bytes();
+    let mut at = 0;
+    while at < bytes.len() {
+        match bytes[at] {
+            b'[' => at = superblank_end(bytes, at).unwrap_or(at + 1),
+            b'^' => {
+                let unit = sample[at..].split_inclusive('$').take(4).collect::<String>();
+                return unit.contains(">$")
+                    || unit.contains("/*") && unit.contains('$')
+                    || unit.contains("># ");
+            }
+            byte if byte.is_ascii_alphanumeric() => return false,
+            _ => at += 1,
+        }
+    }
+    false
+}
+
+/// Pieces end after a NUL or a sentence's last unit; in a list of analyses, after any line.
+pub fn cut(bytes: &[u8], from: usize, purpose: Purpose) -> Option<usize> {
+    let after_null = memrchr(0, &bytes[from..]).map(|at| from + at + 1);
+    let start = after_null.unwrap_or(from.saturating_sub(SENTENCE_END.len()));
+    let outside_superblank =
+        |&end: &usize| !ends_in_superblank(&bytes[after_null.unwrap_or(0)..end]);
+    if purpose == Purpose::Dictionary {
+        return after_last_line(bytes, from)
+            .filter(|&end| end > start)
+            .filter(outside_superblank)
+            .or(after_null);
+    }
+    let after_sentence = memmem::rfind_iter(&bytes[start..], SENTENCE_END)
+        .take(2)
+        .map(|at| start + at + SENTENCE_END.len())
+        .find(outside_superblank);
+    // Hand-tagged text may have blank lines and no <sent>.
+    let after_blank_line = || {
+        let found = ["$\n\n", "$\r\n\r\n"]
+            .map(|gap| Some(memmem::rfind(&bytes[start..], gap.as_bytes())? + gap.len()));
+        found.into_iter().flatten().max().map(|end| start + end).filter(outside_superblank)
+    };
+    after_sentence.or_else(after_blank_line).or(after_null)
+}
+
+fn ends_in_superblank(bytes: &[u8]) -> bool {
+    let is_escaped =
+        |at: usize| bytes[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
+    memchr2_iter(b'[', b']', bytes)
+        .rev()
+        .find(|&at| !is_escaped(at))
+        .is_some_and(|at| bytes[at] == b'[')
+}
+
+fn superblank_end(bytes: &[u8], mut at: usize) -> Option<usize> {
+    loop {
+        match bytes.get(at)? {
+            b']' => return Some(at + 1),
+            0 => return None,
+            b'\\' if bytes.get(at + 1) != Some(&0) => at += 2,
+            _ => at += 1,
+        }
+    }
+}
+
+pub fn read(batch: &mut Batch) -> Result<()> {
+    let bytes = batch.text.as_bytes();
+    let mut at = 0;
+    // Whether the current line has been blank so far.
+    let mut is_blank_line = false;
+    while at < bytes.len() {
+        let byte = bytes[at];
+        at = match byte {
+            b'^' => read_unit(batch, at)?,
+            b'[' => superblank_end(bytes, at).ok_or_else(|| {
+                batch.error_at(at, "this [ is never closed; a bracket in the text is written \\[")
+            })?,
+            b'\\' if bytes.get(at + 1) != Some(&0) => at + 2,
+            _ => at + 1,
+        };
+        if byte == 0 || byte == b'\n' && is_blank_line {
+            batch.end_sentence();
+        }
+        is_blank_line = byte == b'\n' || is_blank_line && byte.is_ascii_whitespace();
+    }
+    Ok(())
+}
+
+/// Reads the unit that opens at `start`, and returns its end.
+fn read_unit(batch: &mut Batch, start: usize) -> Result<usize> {
+    let text = batch.text;
+    let bytes = text.as_bytes();
+    let (mut at, mut field_start, mut has_escape) = (start + 1, start + 1, false);
+    let mut surface = None;
+    loop {
+        at += bytes[at..].iter().take_while(|&&byte| !IS_SYNTAX[usize::from(byte)]).count();
+        match bytes.get(at) {
+            Some(b'\\') if bytes.get(at + 1).is_some_and(|&next| next != 0) => {
+                has_escape = true;
+                at += 1;
+            }
+            Some(&byte @ (b'/' | b'$')) => {
+                let field = &text[field_start..at];
+                if surface.is_some() {
+                    read_reading(batch, field);
+                } else if byte == b'/' {
+                    surface = Some(field);
+                } else {
+                    // A tagger's output has no surface form; the lemma stands in for it.
+                    read_reading(batch, field);
+                    surface = Some(split_lemma(field.strip_prefix('*').unwrap_or(field)).0);
+                }
+                if byte == b'$' {
+                    break;
+                }
+                field_start = at + 1;
+            }
+            _ => {
+                let unit = quoted(&text[start..at]);
+                let message =
+                    format!("the unit {unit} is not closed by $; a ^ in the text is written \\^");
+                return Err(batch.error_at(start, message));
+            }
+        }
+        at += 1;
+    }
+    let surface = surface.unwrap_or_default();
+    let word = if has_escape {
+        batch.compose(|word| unescape(surface, word))
+    } else {
+        batch.span(surface)
+    };
+    batch.words.push(word);
+    batch.places.push(Span::new(start, at + 1));
+    batch.end_readings();
+    if bytes[..=at].ends_with(SENTENCE_END.as_bytes()) {
+        batch.end_sentence();
+    }
+    Ok(at + 1)
+}
+
+const IS_SYNTAX: [bool; 256] = {
+    let (mut table, mut at, syntax) = ([false; 256], 0, b"\\/$^\0");
+    while at < syntax.len() {
+        table[syntax[at] as usize] = true;
+        at += 1;
+    }
+    table
+};
+
+/// The lemma, still escaped, and the rest from the first tag on.
+fn split_lemma(reading: &str) -> (&str, &str) {
+    let (bytes, mut at) = (reading.as_bytes(), 0);
+    while at < bytes.len() && bytes[at] != b'<' {
+        at += if bytes[at] == b'\\' { 2 } else { 1 };
+    }
+    reading.split_at(at.min(bytes.len()))
+}
+
+/// `de<pr>+el<det><m>` gets the tag `pr+det|m`. Unknown words and bare lemmas get none.
+fn read_reading(batch: &mut Batch, reading: &str) {
+    let (lemma, mut rest) = split_lemma(reading);
+    if rest.is_empty() {
+        return;
+    }
+    let wants_lemma = batch.layout.purpose != Purpose::Words;
+    let mut lemma_tail = Vec::new();
+    let mut tag = batch.compose(|tag| {
+        let mut joint = None;
+        while let Some(end) = rest.bytes().position(|byte| byte == b'>') {
+            // Constraint Grammar's syntactic labels, such as <@SUBJ>, are no part of the tag.
+            if end > 1 && rest.as_bytes()[1] != b'@' {
+                tag.extend(joint);
+                tag.push_str(&rest[1..end]);
+                joint = Some('|');
+            }
+            let between;
+            (between, rest) = split_lemma(&rest[end + 1..]);
+            if !between.is_empty() {
+                joint = joint.map(|joint| if between.contains('+') { '+' } else { joint });
+                lemma_tail.extend(wants_lemma.then_some(between));
+            }
+        }
+    });
+    if !batch.get(tag).is_ascii() {
+        let composed = nfc(batch.get(tag)).into_owned();
+        tag = batch.span(&composed);
+    }
+    let lemma = batch.compose(|whole| {
+        if wants_lemma {
+            unescape(lemma, whole);
+            lemma_tail.iter().for_each(|part| unescape(part.trim_start_matches('#'), whole));
+        }
+    });
+    if tag.len() > 0 {
+        let written = batch.span(reading);
+        batch.readings.push(Reading { tag, lemma, written });
+    }
+}
+
+fn unescape(text: &str, out: &mut String) {
+    let mut chars = text.chars();
+    while let Some(char) = chars.next() {
+        out.push(if char == '\\' { chars.next().unwrap_or(char) } else { char });
+    }
+}
