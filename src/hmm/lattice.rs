@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Emissions;
+use crate::{Error, Result};
 
 /// One token's place in the emissions and in the lattice.
 #[derive(Debug, Default, Clone, Copy)]
@@ -37,6 +38,25 @@ pub struct Lattice {
 }
 
 impl Lattice {
+    /// The most candidates that the tokens of one sentence may have between them.
+    pub const MAX_CELLS: usize = 50_000_000;
+
+    /// Refuses `tokens` if their lattice would be past the limit.
+    pub fn check_size(emissions: &Emissions, tokens: &[u32]) -> Result<()> {
+        let cells =
+            || tokens.iter().map(|&token| emissions.span(token as usize).len()).sum::<usize>();
+        // No tagset is large enough to take a short sentence past the limit.
+        if tokens.len() > 5_000 && cells() > Self::MAX_CELLS {
+            return Err(Error::invalid(format!(
+                "a sentence of about {} tokens has {} candidate tags in all, past the limit of {} for one sentence; split the text into sentences",
+                tokens.len(),
+                cells(),
+                Self::MAX_CELLS
+            )));
+        }
+        Ok(())
+    }
+
     /// Lays out `tokens`, with `start` in every cell.
     #[inline(always)]
     pub(super) fn lay_out(&mut self, emissions: &Emissions, tokens: &[u32], start: f32) {
@@ -69,4 +89,36 @@ impl Lattice {
     pub fn posteriors(&self, position: usize) -> &[f32] {
         &self.cells[self.columns[position].cells()]
     }
+
+    #[inline(always)]
+    pub fn posteriors_mut(&mut self, position: usize) -> &mut [f32] {
+        &mut self.cells[self.columns[position].cells()]
+    }
+
+    /// After [`Self::forward_backward`], replaces `path` with each token's most probable state.
+    pub fn most_probable(&self, emissions: &Emissions, path: &mut Vec<u32>) {
+        self.first_candidates(emissions, path);
+        for position in self.ambiguous.iter().map(|&position| position as usize) {
+            let candidates = &emissions.items()[self.columns[position].candidates()];
+            path[position] = candidates[position_of_max(self.posteriors(position))].index;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn first_candidates(&self, emissions: &Emissions, path: &mut Vec<u32>) {
+        path.clear();
+        path.extend(
+            self.columns.iter().map(|column| emissions.items()[column.candidates().start].index),
+        );
+    }
+}
+
+/// Where the largest value is; of equal ones, the first.
+#[inline(always)]
+pub fn position_of_max(values: &[f32]) -> usize {
+    let mut best = (values[0], 0);
+    for (position, &value) in values.iter().enumerate().skip(1) {
+        best = std::hint::select_unpredictable(value > best.0, (value, position), best);
+    }
+    best.1
 }

@@ -13,7 +13,7 @@ mod transitions;
 mod viterbi;
 
 pub use counts::Counts;
-pub use lattice::Lattice;
+pub use lattice::{Lattice, position_of_max};
 pub use transitions::Transitions;
 
 use crate::rows::{Entry, Rows};

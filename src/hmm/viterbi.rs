@@ -38,8 +38,7 @@ impl Lattice {
         }
 
         // Finding each step again costs less than storing back pointers for every candidate.
-        path.clear();
-        path.extend(self.columns.iter().map(|column| candidates[column.candidates().start].index));
+        self.first_candidates(log_emissions, path);
         for position in self.ambiguous.iter().rev().map(|&position| position as usize) {
             let column = self.columns[position];
             let next = path[position + 1] as usize;

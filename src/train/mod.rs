@@ -1,5 +1,24 @@
 //! Recipes, the one re-estimation loop, and when to stop.
 
+mod anchored;
+mod changes;
 mod curve;
+mod estimate;
+mod folds;
+mod inputs;
+mod material;
+mod options;
+mod paper;
+mod progress;
+mod reestimate;
+mod run;
+mod sample;
+mod smoothing;
+mod training;
+mod trust;
 
+pub use changes::Change;
 pub use curve::{Curve, Iteration};
+pub use options::{Keep, Recipe, Trainer, Weighting};
+pub use progress::Progress;
+pub use training::Training;

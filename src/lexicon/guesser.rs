@@ -1,0 +1,148 @@
+//! The guesser: a word's tags from its spelling, its usage and its dictionary entry.
+
+use serde::{Deserialize, Serialize};
+
+use super::features::{Feature, FeatureIds, is_capitalised, spelling_features};
+use super::{DIMENSIONS, Listing, Vector, Word, Words, total};
+use crate::knob;
+use crate::learn::softmax::{Examples, Input, Settings, Softmax};
+use crate::rows::Entry;
+
+/// A softmax over the seed's word types.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Guesser {
+    features: FeatureIds,
+    softmax: Softmax,
+}
+
+/// What the guesser is told about one word. Reusing it saves allocation.
+#[derive(Debug)]
+pub struct Clues {
+    pub hashes: Vec<u64>,
+    features: Vec<u32>,
+    vector: Vector,
+    offsets: Vec<Entry>,
+    closed: bool,
+    probabilities: Vec<f32>,
+}
+
+impl Default for Clues {
+    fn default() -> Self {
+        let vector = [0.0; DIMENSIONS];
+        Self {
+            hashes: vec![],
+            features: vec![],
+            vector,
+            offsets: vec![],
+            closed: false,
+            probabilities: vec![],
+        }
+    }
+}
+
+impl Clues {
+    pub fn gather(&mut self, words: &Words, word: &Word) {
+        let capitalised = is_capitalised(word.text);
+        self.hashes.clear();
+        spelling_features(word.text, |hash| self.hashes.push(hash));
+        word.usage.features(word.text, |hash| self.hashes.push(hash));
+        words.dictionary.features(word.listing, capitalised, &mut self.hashes);
+        self.vector = word.usage.vector();
+
+        self.offsets.clear();
+        self.offsets.extend(words.licensed_tags(word).map(|tag| Entry::new(tag.into(), 0.0)));
+        self.closed = !self.offsets.is_empty();
+        if self.closed {
+            // The seed outranks the dictionary.
+            word.seed.iter().for_each(|tag| add_offset(&mut self.offsets, tag.at(), 0.0));
+        } else {
+            let trust = words.dictionary.trust;
+            let bonus = if word.listing.borrowed { trust.lower_case_bonus } else { trust.bonus };
+            self.offsets.extend(
+                words.dictionary.native_tags(word.listing).map(|tag| Entry::new(tag.into(), bonus)),
+            );
+        }
+        let other_case = words.other_case(word.text);
+        if let Some(commonest) = other_case.first() {
+            self.hashes.push(
+                Feature::OtherCaseTag.of(capitalised.into(), &words.tags.names()[commonest.at()]),
+            );
+            for tag in other_case {
+                if !self.closed || self.offsets.iter().any(|offset| offset.index == tag.index) {
+                    add_offset(
+                        &mut self.offsets,
+                        tag.at(),
+                        knob!("ocb", 2.0) * (tag.value / total(other_case)).sqrt(),
+                    );
+                }
+            }
+        }
+    }
+
+    fn input(&self) -> Input<'_> {
+        Input {
+            features: &self.features,
+            dense: &self.vector,
+            offsets: &self.offsets,
+            closed: self.closed,
+        }
+    }
+}
+
+fn add_offset(offsets: &mut Vec<Entry>, tag: usize, value: f32) {
+    match offsets.iter_mut().find(|offset| offset.at() == tag) {
+        Some(offset) => offset.value += value,
+        None => offsets.push(Entry::new(tag, value)),
+    }
+}
+
+impl Guesser {
+    /// With `also_unlisted`, each word is learnt a second time as if the dictionary lacked it: for a
+    /// dictionary that lists the seed's words because it was made from them.
+    pub fn fit(words: &Words, also_unlisted: bool) -> Self {
+        let (mut features, mut examples, mut clues) =
+            (FeatureIds::default(), Examples::default(), Clues::default());
+        for id in (0..words.seed.len()).filter(|&id| !words.seed[id].is_empty()) {
+            let word = words.by_id(id as u32);
+            let unlisted = (also_unlisted && word.listing.is_own())
+                .then(|| Word { listing: Listing::default(), ..word });
+            for word in std::iter::once(word).chain(unlisted) {
+                clues.gather(words, &word);
+                clues.features.clear();
+                clues.features.extend(clues.hashes.iter().map(|&hash| features.intern(hash)));
+                // Frequent words count a little more, but it is rare ones that get guessed.
+                let factor = total(word.seed).powf(knob!("gw", 0.25) - 1.0);
+                examples.push(
+                    clues.input(),
+                    word.seed.iter().map(|tag| Entry::new(tag.at(), tag.value * factor)),
+                );
+            }
+        }
+        let settings = Settings {
+            epochs: knob!("gep", 10.0) as usize,
+            rate: knob!("gr", 0.3),
+            dense_rate: knob!("gdr", 2.0),
+            dropout: knob!("gdo", 0.2),
+            damping: knob!("gda", 1.0),
+        };
+        Self {
+            features,
+            softmax: Softmax::fit(&examples, 0..examples.len(), &words.tags.labels(), settings),
+        }
+    }
+
+    /// The probability of each tag for `word`.
+    pub fn guess<'a>(&self, words: &Words, word: &Word, clues: &'a mut Clues) -> &'a [f32] {
+        clues.gather(words, word);
+        clues.features.clear();
+        clues.features.extend(clues.hashes.iter().filter_map(|&hash| self.features.get(hash)));
+        let mut probabilities = std::mem::take(&mut clues.probabilities);
+        self.softmax.predict(clues.input(), &mut probabilities);
+        clues.probabilities = probabilities;
+        &clues.probabilities
+    }
+
+    pub fn is_sound(&self, words: &Words) -> bool {
+        self.softmax.is_sound(words.tags.len(), DIMENSIONS)
+    }
+}

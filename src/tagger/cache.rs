@@ -1,0 +1,92 @@
+//! A worker's memory of the words it has met, so that each is looked up or guessed only once.
+
+use crate::corpus::{TagId, nfc};
+use crate::hmm::{BOUNDARY, Emissions};
+use crate::lexicon::{Clues, WordMap};
+use crate::model::Model;
+use crate::rows::Entry;
+
+/// Past either size the cache starts afresh, so that memory stays constant.
+const MAX_WORDS: usize = 200_000;
+const MAX_CANDIDATES: usize = 2_000_000;
+
+/// Each word met has a *token* number, which indexes every list here.
+#[derive(Debug, Default)]
+pub(super) struct Cache {
+    tokens: WordMap,
+    pub emissions: Emissions,
+    /// Filled only for Viterbi.
+    pub log_emissions: Option<Emissions>,
+    pub known: Vec<bool>,
+    clues: Clues,
+    row: Vec<Entry>,
+    key: String,
+}
+
+impl Cache {
+    pub fn new(with_logs: bool) -> Self {
+        let mut cache =
+            Self { log_emissions: with_logs.then(Emissions::default), ..Self::default() };
+        cache.row.push(Entry { index: BOUNDARY, value: 1.0 });
+        cache.push_row(true);
+        cache
+    }
+
+    /// Call between sentences only: it may make earlier token numbers meaningless.
+    pub fn make_room(&mut self) {
+        if self.known.len() > MAX_WORDS || self.emissions.items().len() > MAX_CANDIDATES {
+            let mut tokens = std::mem::take(&mut self.tokens);
+            tokens.clear();
+            *self = Self { tokens, ..Self::new(self.log_emissions.is_some()) };
+        }
+    }
+
+    #[inline(always)]
+    pub fn token(&mut self, model: &Model, word: &str) -> u32 {
+        match self.tokens.get(word) {
+            Some(token) => token,
+            None => self.add(model, word, word, &[]),
+        }
+    }
+
+    /// The token for `word` where it may take only the `allowed` tags.
+    pub fn token_within(&mut self, model: &Model, word: &str, allowed: &[TagId]) -> u32 {
+        if allowed.is_empty() {
+            return self.token(model, word);
+        }
+        let mut key = std::mem::take(&mut self.key);
+        key.clear();
+        key.push_str(word);
+        key.push('\0');
+        // Tags are far fewer than the code points below the surrogates.
+        key.extend(allowed.iter().filter_map(|&tag| char::from_u32(u32::from(tag) + 1)));
+        let token = self.tokens.get(&key).unwrap_or_else(|| self.add(model, &key, word, allowed));
+        self.key = key;
+        token
+    }
+
+    #[cold]
+    fn add(&mut self, model: &Model, key: &str, text: &str, allowed: &[TagId]) -> u32 {
+        let text = nfc(text);
+        let word = model.words.find(&text);
+        model.candidates(&word, allowed, &mut self.clues, &mut self.row);
+        self.row
+            .iter_mut()
+            .for_each(|candidate| candidate.value /= model.state_shares[candidate.at()]);
+        let token = self.push_row(word.is_known());
+        self.tokens.insert(key, token);
+        token
+    }
+
+    fn push_row(&mut self, known: bool) -> u32 {
+        self.known.push(known);
+        if let Some(logs) = &mut self.log_emissions {
+            logs.push(
+                self.row
+                    .iter()
+                    .map(|candidate| Entry { value: candidate.value.ln(), ..*candidate }),
+            );
+        }
+        self.emissions.push(self.row.drain(..))
+    }
+}

@@ -1,0 +1,155 @@
+//! Tags sentences on one thread.
+
+use std::sync::Arc;
+
+use super::cache::Cache;
+use crate::corpus::{Predictions, TagId};
+use crate::hmm::{BOUNDARY, Lattice};
+use crate::model::{Decoder, Model};
+use crate::{Error, Result};
+
+/// How to tag, and what to report beside the tags.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct TagOptions {
+    /// `None` is the model's own choice.
+    pub decode: Option<Decoder>,
+    /// Report each tag's probability, and whether its word was guessed.
+    pub probabilities: bool,
+    /// Also report every tag whose probability is at least this share of the best one's.
+    pub threshold: Option<f32>,
+}
+
+/// A [`Tagger`](crate::Tagger) with scratch space and a cache of its own. Make one for each thread,
+/// and keep it: it gets faster as it meets words again.
+#[derive(Debug)]
+pub struct Worker {
+    model: Arc<Model>,
+    decoder: Decoder,
+    options: TagOptions,
+    cache: Cache,
+    lattice: Lattice,
+    /// The last sentence between two boundaries, and the states chosen for it.
+    tokens: Vec<u32>,
+    path: Vec<u32>,
+}
+
+impl Worker {
+    pub(crate) fn new(model: Arc<Model>, options: TagOptions) -> Result<Self> {
+        let decoder = options.decode.unwrap_or(model.decoder);
+        if options.threshold.is_some_and(|threshold| !(0.0..=1.0).contains(&threshold)) {
+            return Err(Error::invalid(
+                "the threshold is a share of the best tag's probability, from 0 to 1",
+            ));
+        }
+        let cache = Cache::new(decoder == Decoder::Viterbi);
+        Ok(Self {
+            model,
+            decoder,
+            options,
+            cache,
+            lattice: Lattice::default(),
+            tokens: Vec::new(),
+            path: Vec::new(),
+        })
+    }
+
+    /// Tags one sentence and appends the result to `predictions`.
+    ///
+    /// # Errors
+    /// If the sentence has more candidate tags in all than the stated limit.
+    pub fn tag<'a>(
+        &mut self,
+        words: impl IntoIterator<Item = &'a str>,
+        predictions: &mut Predictions,
+    ) -> Result<()> {
+        self.start_sentence();
+        self.tokens.extend(words.into_iter().map(|word| self.cache.token(&self.model, word)));
+        self.decode(predictions)
+    }
+
+    /// As [`Self::tag`], where each word must take one of its given tags. An empty set leaves it free.
+    ///
+    /// # Panics
+    /// If a given tag is not one of the model's.
+    pub fn tag_within<'a>(
+        &mut self,
+        words: impl IntoIterator<Item = (&'a str, &'a [TagId])>,
+        predictions: &mut Predictions,
+    ) -> Result<()> {
+        self.start_sentence();
+        self.tokens.extend(
+            words
+                .into_iter()
+                .map(|(word, allowed)| self.cache.token_within(&self.model, word, allowed)),
+        );
+        self.decode(predictions)
+    }
+
+    /// For each word of the last sentence, whether it is known and whether it is ambiguous.
+    pub(crate) fn known_and_ambiguous(&self) -> impl Iterator<Item = (bool, bool)> {
+        let words = self.tokens[1..self.tokens.len() - 1].iter().map(|&token| token as usize);
+        words.map(|token| (self.cache.known[token], self.cache.emissions[token].len() > 1))
+    }
+
+    fn start_sentence(&mut self) {
+        self.cache.make_room();
+        self.tokens.clear();
+        self.tokens.push(BOUNDARY);
+    }
+
+    fn decode(&mut self, predictions: &mut Predictions) -> Result<()> {
+        let Self { model, cache, lattice, tokens, path, .. } = self;
+        tokens.push(BOUNDARY);
+        Lattice::check_size(&cache.emissions, tokens)?;
+        let with_probabilities = self.options.probabilities || self.options.threshold.is_some();
+        if let Some(log_emissions) = &cache.log_emissions {
+            lattice.viterbi(&model.transitions, log_emissions, tokens, path);
+        }
+        if self.decoder != Decoder::Viterbi || with_probabilities {
+            lattice.forward_backward(&model.transitions, &cache.emissions, tokens);
+        }
+        if self.decoder != Decoder::Viterbi {
+            lattice.most_probable(&cache.emissions, path);
+        }
+        predictions
+            .tags
+            .extend(path[1..path.len() - 1].iter().map(|&state| model.states.tag(state)));
+        if with_probabilities {
+            self.report_probabilities(predictions);
+        }
+        Ok(())
+    }
+
+    fn report_probabilities(&mut self, predictions: &mut Predictions) {
+        let calibration = self.model.hmm_calibration;
+        for position in 1..self.tokens.len() - 1 {
+            let token = self.tokens[position] as usize;
+            let (known, chosen) = (self.cache.known[token], self.path[position]);
+            let probabilities = self.lattice.posteriors_mut(position);
+            calibration.of(known).apply(probabilities);
+            let candidates = self.cache.emissions[token]
+                .iter()
+                .map(|candidate| candidate.index)
+                .zip(probabilities.iter().copied());
+            let own = candidates
+                .clone()
+                .find(|&(state, _)| state == chosen)
+                .map_or(0.0, |(_, probability)| probability);
+            predictions.probabilities.push(own);
+            predictions.guessed.push(!known);
+
+            let Some(threshold) = self.options.threshold else { continue };
+            let floor = threshold * probabilities.iter().copied().fold(0.0, f32::max);
+            let alternatives = &mut predictions.alternatives;
+            alternatives.push((self.model.states.tag(chosen), own));
+            let others = alternatives.len();
+            let rivals =
+                candidates.filter(|&(state, probability)| state != chosen && probability >= floor);
+            alternatives.extend(
+                rivals.map(|(state, probability)| (self.model.states.tag(state), probability)),
+            );
+            alternatives[others..].sort_by(|a, b| b.1.total_cmp(&a.1));
+            predictions.alternative_ends.push(alternatives.len() as u32);
+        }
+    }
+}

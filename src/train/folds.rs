@@ -1,0 +1,47 @@
+//! Cutting the seed for cross-validation.
+
+use crate::corpus::{Sentence, Token};
+use crate::knob;
+
+/// A smaller seed says nothing about which iteration is best.
+const LEAST_TOKENS: usize = 50;
+
+/// The sentences that one fold learns from, and those that it is tested on.
+pub(super) struct Fold<'a> {
+    pub training: Vec<&'a [Token]>,
+    pub held_out: Vec<&'a [Token]>,
+}
+
+/// Folds of neighbouring sentences, so that a text's own words are as new to its fold as they would be
+/// to the tagger. None, if the seed is too small.
+pub(super) fn folds(seed: &[Sentence]) -> Vec<Fold<'_>> {
+    let count = knob!("folds", 5.0) as usize;
+    let tokens: usize = seed.iter().map(|sentence| labelled(sentence)).sum();
+    if tokens < LEAST_TOKENS {
+        return Vec::new();
+    }
+    // A seed without sentence breaks still has to be shared out.
+    let pieces = seed
+        .iter()
+        .flat_map(|sentence| sentence.chunks((tokens / (2 * count)).max(LEAST_TOKENS / 2)));
+    let mut before = 0;
+    let placed: Vec<(usize, &[Token])> = pieces
+        .map(|piece| {
+            let fold = (before * count / tokens).min(count - 1);
+            before += labelled(piece);
+            (fold, piece)
+        })
+        .collect();
+    let pieces = |keep: &dyn Fn(usize) -> bool| {
+        placed.iter().filter(|(fold, _)| keep(*fold)).map(|(_, piece)| *piece).collect()
+    };
+    let folds = (0..count).map(|number| Fold {
+        training: pieces(&|fold| fold != number),
+        held_out: pieces(&|fold| fold == number),
+    });
+    folds.filter(|fold| fold.held_out.iter().any(|piece| labelled(piece) > 0)).collect()
+}
+
+fn labelled(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|token| token.tag.is_some()).count()
+}
