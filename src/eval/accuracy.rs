@@ -49,4 +49,15 @@ impl Accuracy {
             self.known_ambiguous.add(right);
         }
     }
+
+    /// Each group under the name that tables and files give it.
+    pub fn groups(&self) -> [(&'static str, Tally); 5] {
+        [
+            ("all", self.all),
+            ("known", self.known),
+            ("unknown", self.unknown),
+            ("ambiguous", self.ambiguous),
+            ("known_ambiguous", self.known_ambiguous),
+        ]
+    }
 }

@@ -1,12 +1,13 @@
 //! Collapsing one tagset into another.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use unicode_normalization::UnicodeNormalization;
+use hashbrown::{HashMap, HashSet};
 
 use super::TAG_MAPS;
+use crate::corpus::{Sentence, Source, nfc, read_text};
 use crate::{Error, Result};
 
 /// Ends a rule that covers every tag with that beginning. A star would not do: Brown has `BED*`.
@@ -41,14 +42,13 @@ impl TagMap {
             let message = format!("no such file, and no built-in tag map ({names})");
             return Err(Error::file(path.display(), message));
         }
-        let text = std::fs::read_to_string(path).map_err(|e| Error::io(path.display(), e))?;
+        let text = read_text(&Source::file(path), None)?;
         Self::parse(&path.display().to_string(), &text)
     }
 
     fn parse(name: &str, text: &str) -> Result<Self> {
         let mut map = Self { name: name.to_owned(), ..Self::default() };
-        let text: String = text.nfc().collect();
-        for (number, line) in (1..).zip(text.lines()) {
+        for (number, line) in (1..).zip(nfc(text).lines()) {
             let fields: Vec<&str> = line.split_whitespace().collect();
             let (fine, coarse) = match fields[..] {
                 // `#` is also a Penn tag, so a line of two fields is always a rule.
@@ -91,6 +91,22 @@ impl TagMap {
         // NLTK's maps are in upper case, though corpora such as Brown are not.
         let found = found.or_else(|| self.whole_tags.get(&tag.to_uppercase()));
         found.or_else(by_beginning).map(String::as_str)
+    }
+
+    /// Whether `tag` is one of the replacements.
+    pub(crate) fn is_coarse(&self, tag: &str) -> bool {
+        self.targets.contains(tag)
+    }
+
+    /// Replaces every tag in `sentences`, or names those that the map lacks.
+    pub(crate) fn apply(&self, sentences: &mut [Sentence]) -> Result<()> {
+        let tags = sentences.iter().flatten().filter_map(|token| token.tag.as_deref());
+        let fine = Vec::from_iter(HashSet::<_>::from_iter(tags).into_iter().map(String::from));
+        let coarse: HashMap<&String, &str> = fine.iter().zip(self.map_all(&fine)?).collect();
+        for tag in sentences.iter_mut().flatten().filter_map(|token| token.tag.as_mut()) {
+            coarse[&*tag].clone_into(tag);
+        }
+        Ok(())
     }
 
     /// The replacement for each of `tags`, in order.

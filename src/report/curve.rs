@@ -100,17 +100,22 @@ pub(super) const ACCURACY: Plot = (
         ("cross-validation", |row| row.cv_accuracy),
     ],
 );
+pub(super) const KNOWN_AND_UNKNOWN: Plot = (
+    "Known against unknown words",
+    "accuracy (%)",
+    &[
+        ("known words", |row| row.known),
+        ("unknown words", |row| row.unknown),
+        ("known, ambiguous", |row| row.known_ambiguous),
+    ],
+);
 pub(super) const PERPLEXITY: Plot =
     ("Perplexity by iteration", "perplexity", &[("raw text", |row| row.perplexity)]);
 
 /// The charts of those `plots` for which something was measured.
 pub(super) fn curve_charts(curve: &Curve, plots: &[Plot]) -> Vec<Chart> {
-    let rows = curve_rows(curve);
     let charts = plots.iter().map(|&(title, y_label, lines)| {
-        let series = lines.iter().map(|&(name, column)| {
-            let points = rows.iter().filter_map(|row| Some((row.iteration as f64, column(row)?)));
-            Series { name: name.to_owned(), points: points.collect(), ranges: Vec::new() }
-        });
+        let series = lines.iter().map(|&(name, column)| curve_series(curve, name, column));
         Chart {
             title: title.to_owned(),
             x_label: "iteration",
@@ -121,4 +126,10 @@ pub(super) fn curve_charts(curve: &Curve, plots: &[Plot]) -> Vec<Chart> {
         }
     });
     charts.filter(|chart| !chart.series.is_empty()).collect()
+}
+
+pub(super) fn curve_series(curve: &Curve, name: &str, column: Column) -> Series {
+    let points =
+        curve_rows(curve).into_iter().filter_map(|row| Some((row.iteration as f64, column(&row)?)));
+    Series { name: name.to_owned(), points: points.collect(), ranges: Vec::new() }
 }

@@ -1,6 +1,5 @@
 //! Tables for the terminal, the HTML page and spreadsheets.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use serde::Serialize;
@@ -55,17 +54,6 @@ impl fmt::Display for Table {
 /// A figure to two decimals, or a dash where there is none.
 pub fn figure(value: impl Into<Option<f64>>) -> String {
     value.into().map_or("-".to_owned(), |value| format!("{value:.2}"))
-}
-
-/// `text` as a cell that a spreadsheet will not run: an apostrophe goes before a formula's sign.
-/// Text that already starts that way gets one more, so that a program can undo it.
-pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
-    let bare = text.trim_start_matches('\'');
-    if bare.len() > 1 && bare.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        format!("'{text}").into()
-    } else {
-        text.into()
-    }
 }
 
 /// `rows` as CSV, with their field names for a header.

@@ -5,7 +5,10 @@ use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment};
 use serde::Serialize;
 
-const TEMPLATES: [(&str, &str); 1] = [("charts.svg", include_str!("templates/charts.svg"))];
+const TEMPLATES: [(&str, &str); 2] = [
+    ("page.html", include_str!("templates/page.html")),
+    ("charts.svg", include_str!("templates/charts.svg")),
+];
 
 pub(super) fn render(name: &str, content: &impl Serialize) -> String {
     let rendered = || {
