@@ -46,7 +46,7 @@ impl Chunk {
                     (Format::Underscore, _) => slash::read(&mut batch, b'_')?,
                     (Format::Conllu, _) => conllu::read(&mut batch)?,
                     (Format::Apertium, _) => apertium::read(&mut batch)?,
-                    _ => text::read(&mut batch, &options.tokeniser, *style)?,
+                    _ => text::read(&mut batch, &options.tokeniser.0, *style),
                 }
                 batch.end_sentence();
             }
@@ -147,7 +147,7 @@ impl Open {
                     (_, Some(table)) => table.cut(bytes, from),
                     (Format::Conllu, _) => conllu::cut(bytes, from),
                     (Format::Apertium, _) => apertium::cut(bytes, from, layout.purpose),
-                    (Format::Text, _) => text::cut(bytes, from, &options.tokeniser, *style),
+                    (Format::Text, _) => text::cut(bytes, from, &options.tokeniser.0, *style),
                     _ => after_last_line(bytes, from),
                 })?;
                 Ok(piece.map(|piece| {
@@ -155,7 +155,7 @@ impl Open {
                     if options.offsets {
                         *chars += count_chars(&piece.bytes);
                     }
-                    if layout.format == Format::Text {
+                    if matches!(layout.format, Format::Text | Format::Lines) {
                         style.follow(&piece.bytes);
                     }
                     Content::Bytes { piece, first_char: before.0, style: before.1 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::formats::vertical::Table;
 use super::formats::{apertium, conllu, slash};
 use super::input::Input;
-use super::lines::{after_first_block, lines};
+use super::lines::{after_first_block, after_first_line, lines};
 use super::options::Purpose;
+use super::tokeniser::is_unsegmented;
 use super::{Column, Format, ReadOptions, Source};
 use crate::{Error, Result};
 
@@ -40,13 +41,7 @@ impl Layout {
         let is_live = purpose == Purpose::Words && source.is_pipe();
         let format = match stated.or(named.filter(|&format| format != Format::Text)) {
             Some(format) => format,
-            None if is_live => {
-                let line_end = |bytes: &[u8]| {
-                    let blank = bytes.len() - bytes.trim_ascii_start().len();
-                    memchr::memchr2(b'\n', 0, &bytes[blank..]).map(|end| blank + end + 1)
-                };
-                by_markup(&input.sample(line_end)?).unwrap_or(Format::Text)
-            }
+            None if is_live => by_markup(&input.sample(after_first_line)?).unwrap_or(Format::Text),
             None => {
                 let is_text = !needs_tags && (named.is_some() || source.path().is_none());
                 by_content(&input.sample(|_| None)?, needs_tags, is_text)
@@ -74,10 +69,19 @@ impl Layout {
                 layout.format = Format::Csv;
             }
             layout.table = Some(table);
-        } else if !source.is_pipe() {
-            input.sample(|_| None)?;
+        } else if format != Format::Apertium {
+            let sample = input.sample(|bytes| after_first_line(bytes).filter(|_| is_live))?;
+            if matches!(format, Format::Text | Format::Lines) {
+                layout.check_segmented(&sample)?;
+            }
         }
         Ok(layout)
+    }
+
+    pub fn check_segmented(&self, sample: &str) -> Result<()> {
+        let message = "this text is written without spaces between its words; segment it first, \
+                       the way the seed is, and give it as --from tokens";
+        if is_unsegmented(sample) { Err(Error::file(&self.file, message)) } else { Ok(()) }
     }
 }
 

@@ -102,3 +102,9 @@ pub(super) fn after_first_block(bytes: &[u8]) -> Option<usize> {
         }
     }
 }
+
+/// The end of the first line that holds some text. In an Apertium stream a NUL ends one too.
+pub(super) fn after_first_line(bytes: &[u8]) -> Option<usize> {
+    let blank = bytes.len() - bytes.trim_ascii_start().len();
+    memchr::memchr2(b'\n', 0, &bytes[blank..]).map(|end| blank + end + 1)
+}

@@ -1,0 +1,81 @@
+//! Where sentences end, and which full stops belong to their words.
+
+use super::chars::{
+    core_of, is_closer, is_mark, is_quote, is_stop, key, starts_lower, starts_upper,
+};
+use super::rules::{Rules, SHORT_WORD};
+
+/// How many closing marks and spaces may follow a sentence's last stop.
+const MOST_CLOSERS: usize = 8;
+
+impl Rules {
+    /// Whether a sentence ends with `before`. `next` is what follows on the same line, up to a space;
+    /// at the end of a line the answer needs nothing more, so a pipe gets it at once.
+    pub fn ends_sentence(&self, before: &str, next: &str) -> bool {
+        let mut stopped = before;
+        for _ in 0..MOST_CLOSERS {
+            match stopped.chars().next_back() {
+                Some(last) if is_closer(last) => {
+                    stopped = stopped[..stopped.len() - last.len_utf8()].trim_end()
+                }
+                Some(last) if is_quote(last) => {
+                    stopped = &stopped[..stopped.len() - last.len_utf8()]
+                }
+                _ => break,
+            }
+        }
+        let is_continued = !next.is_empty()
+            && next.chars().all(|char| is_closer(char) || is_stop(char) || char == ',');
+        if !stopped.ends_with(is_stop) || is_continued {
+            return false;
+        }
+        let is_bare = stopped.len() == before.len();
+        let Some(stem) = stopped.strip_suffix('.').filter(|stem| !stem.ends_with(is_stop)) else {
+            let trails_off = stopped.ends_with(['.', '…']);
+            return !starts_lower(next) || self.has_lower_starts && is_bare && !trails_off;
+        };
+        let word =
+            stem.rsplit(|char| is_mark(char) && !matches!(char, '.' | '-')).next().unwrap_or(stem);
+        let word = core_of(word).map_or("", |core| &word[core.start..]);
+        let last_part = word.rsplit('-').next().unwrap_or(word);
+        if self.is_abbreviation(word, next) || self.is_abbreviation(last_part, next) {
+            self.is_starter(next)
+        } else {
+            is_bare || !starts_lower(next)
+        }
+    }
+
+    /// Whether `word` is capitalised, and would not be inside a sentence.
+    pub fn is_starter(&self, word: &str) -> bool {
+        let first = core_of(word).and_then(|core| word[core].split(is_mark).next());
+        first.is_some_and(|first| starts_upper(first) && self.starters.contains_key(&*key(first)))
+    }
+
+    /// Whether the full stop after `word` is its own. `next` is what follows the stop.
+    pub(super) fn is_abbreviation(&self, word: &str, next: &str) -> bool {
+        if word.len() > 40 || !word.ends_with(|char: char| !is_mark(char) && !char.is_numeric()) {
+            return false;
+        }
+        let mut stem = key(word).into_owned();
+        let (length, is_word) = (stem.chars().count(), self.short_words.contains_key(&stem));
+        let is_dotted = stem.contains('.')
+            && stem
+                .split('.')
+                .all(|part| part.chars().count() <= 2 && !part.contains(char::is_numeric));
+        let has_no_vowel =
+            stem.bytes().all(|byte| byte.is_ascii_lowercase() && !b"aeiouy".contains(&byte));
+        stem.push('.');
+        if self.forms.contains_key(&stem) {
+            return !is_word || !next.is_empty() && !self.is_starter(next);
+        }
+        let is_initial = length == 1
+            && starts_upper(word)
+            && (!is_word || !next.is_empty() && !self.is_starter(next));
+        let is_title = has_no_vowel && starts_upper(word) && word.ends_with(char::is_lowercase);
+        let goes_on = starts_lower(next) && !self.has_lower_starts || next.starts_with([',', ';']);
+        !self.splits_initials
+            && (is_dotted
+                || is_initial
+                || length <= SHORT_WORD && !is_word && (is_title || goes_on))
+    }
+}
