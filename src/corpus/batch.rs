@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::formats::apertium;
 use super::input::count_lines;
 use super::layout::Layout;
 use super::limits::{MAX_SENTENCE_TOKENS, MAX_TOKEN_BYTES};
@@ -89,6 +90,11 @@ impl<'a> Batch<'a> {
         self.layout.format
     }
 
+    /// The format of the first of the files being read.
+    pub fn first_format(&self) -> Format {
+        self.layout.first_format
+    }
+
     /// The tokens of each sentence. None is empty.
     pub fn sentences(&self) -> impl Iterator<Item = Range<usize>> {
         let mut start = 0;
@@ -139,6 +145,13 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
+    /// The lemma in one of an Apertium unit's readings.
+    pub fn lemma_of_reading(&self, token: usize, reading: usize) -> Option<String> {
+        let mut lemma = String::new();
+        apertium::write_lemma(self.get(self.readings_of(token).get(reading)?.written), &mut lemma);
+        Some(lemma)
+    }
+
     /// An error that points at a token's line.
     pub fn error(&self, token: usize, message: impl Into<String>) -> Error {
         self.error_at(self.place(token).start as usize, message)
@@ -159,6 +172,21 @@ impl<'a> Batch<'a> {
             Some(text) => text,
             None => &self.spare[span.start as usize - self.text.len()..][..span.len()],
         }
+    }
+
+    /// The bytes of `span`, and all that follow them.
+    #[inline]
+    pub(super) fn bytes_from(&self, span: Span) -> &[u8] {
+        match (span.start as usize).checked_sub(self.text.len()) {
+            None => &self.text.as_bytes()[span.start as usize..],
+            Some(start) => &self.spare.as_bytes()[start..],
+        }
+    }
+
+    pub(super) fn has_space_after(&self, token: usize) -> bool {
+        let touches =
+            || token + 1 < self.len() && self.place(token).end == self.place(token + 1).start;
+        self.spaces.get(token).copied().unwrap_or_else(|| !touches())
     }
 
     pub(super) fn place(&self, token: usize) -> Span {
@@ -263,6 +291,7 @@ impl<'a> Batch<'a> {
     /// Copies of the sentences. A token with readings of different tags is unlabelled.
     pub(super) fn to_sentences(&self) -> Vec<Sentence> {
         let (mut line, mut counted) = (self.first_line, 0);
+        let is_running = matches!(self.format(), Format::Text | Format::Lines);
         let mut multiwords = self.multiwords.iter().peekable();
         let mut copy = |token: usize| {
             let start = (self.place(token).start as usize).clamp(counted, self.text.len());
@@ -278,7 +307,8 @@ impl<'a> Batch<'a> {
                 tag: reading.map(|reading| self.get(reading.tag).into()),
                 lemma: lemma.filter(|lemma| !lemma.is_empty()).map(String::from),
                 line,
-                space_after: self.spaces.get(token).copied(),
+                space_after: (is_running || !self.spaces.is_empty())
+                    .then(|| self.has_space_after(token)),
                 multiword: multiword.map(|&(_, words, form)| {
                     Box::new(Multiword { form: self.get(form).into(), words })
                 }),

@@ -60,6 +60,7 @@ impl Chunk {
 pub(super) struct Chunks {
     files: std::vec::IntoIter<Source>,
     current: Option<(Arc<Layout>, Open)>,
+    first_format: Option<Format>,
     options: ReadOptions,
     purpose: Purpose,
 }
@@ -72,7 +73,13 @@ enum Open {
 impl Chunks {
     pub fn new(sources: &[Source], options: &ReadOptions, purpose: Purpose) -> Result<Self> {
         let files = sources.iter().map(Source::files).collect::<Result<Vec<_>>>()?.concat();
-        Ok(Self { files: files.into_iter(), current: None, options: options.clone(), purpose })
+        Ok(Self {
+            files: files.into_iter(),
+            current: None,
+            first_format: None,
+            options: options.clone(),
+            purpose,
+        })
     }
 
     /// The chunks of a file whose start has been looked at.
@@ -108,7 +115,7 @@ impl Chunks {
         }
     }
 
-    fn open(&self, source: &Source) -> Result<(Arc<Layout>, Open)> {
+    fn open(&mut self, source: &Source) -> Result<(Arc<Layout>, Open)> {
         let stream: SentenceStream = match source.origin.clone() {
             Origin::Sentences(all) => Box::new((0..all.len()).map(move |at| Ok(all[at].clone()))),
             Origin::Stream(stream) => {
@@ -123,8 +130,10 @@ impl Chunks {
         Ok((Arc::new(layout), Open::Memory(stream)))
     }
 
-    fn start(&self, source: &Source, mut input: Input) -> Result<(Arc<Layout>, Open)> {
-        let layout = Layout::detect(source, &mut input, self.purpose, &self.options)?;
+    fn start(&mut self, source: &Source, mut input: Input) -> Result<(Arc<Layout>, Open)> {
+        let mut layout = Layout::detect(source, &mut input, self.purpose, &self.options)?;
+        layout.is_one_of_many = self.first_format.is_some() || self.files.len() > 0;
+        layout.first_format = *self.first_format.get_or_insert(layout.format);
         Ok((Arc::new(layout), Open::File { input, chars: 0, style: text::Style::default() }))
     }
 }

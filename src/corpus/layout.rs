@@ -15,6 +15,9 @@ use crate::{Error, Result};
 pub(super) struct Layout {
     pub file: Arc<str>,
     pub format: Format,
+    /// The format of the first of the files being read.
+    pub first_format: Format,
+    pub is_one_of_many: bool,
     pub purpose: Purpose,
     pub reads_tags: bool,
     pub column: Column,
@@ -25,7 +28,16 @@ pub(super) struct Layout {
 impl Layout {
     pub fn new(file: Arc<str>, format: Format, purpose: Purpose, options: &ReadOptions) -> Self {
         let reads_tags = options.keep_tags || purpose != Purpose::Words;
-        Self { file, format, purpose, reads_tags, column: options.column, table: None }
+        Self {
+            file,
+            format,
+            first_format: format,
+            is_one_of_many: false,
+            purpose,
+            reads_tags,
+            column: options.column,
+            table: None,
+        }
     }
 
     pub fn detect(

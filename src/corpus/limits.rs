@@ -8,5 +8,3 @@ pub const MAX_TOKEN_BYTES: usize = 65_536;
 pub const MAX_SENTENCE_TOKENS: usize = 2_000_000;
 /// Bytes of input that hold one sentence, or one line of a dictionary.
 pub const MAX_SENTENCE_BYTES: usize = 64 << 20;
-/// Candidate tags in one sentence, summed over its tokens.
-pub const MAX_LATTICE: usize = 50_000_000;

@@ -183,3 +183,9 @@ impl From<&Path> for Source {
         Self::file(path)
     }
 }
+
+impl From<String> for Source {
+    fn from(argument: String) -> Self {
+        Self::parse(argument)
+    }
+}

@@ -1,10 +1,10 @@
 //! One sentence a line, as `word/TAG` or `word_TAG`.
 
 use crate::Result;
-use crate::corpus::Batch;
 use crate::corpus::batch::Span;
 use crate::corpus::options::Purpose;
-use crate::corpus::sentence::quoted;
+use crate::corpus::sentence::{UNLABELLED, quoted};
+use crate::corpus::{Batch, Labels};
 
 /// The Penn Treebank brackets its chunks and rules off its paragraphs.
 fn is_decoration(token: &str) -> bool {
@@ -57,6 +57,28 @@ pub fn read(batch: &mut Batch, separator: u8) -> Result<()> {
         }
         batch.end_sentence();
         start = end as usize;
+    }
+    Ok(())
+}
+
+pub fn write(batch: &Batch, labels: &Labels, separator: u8, out: &mut Vec<u8>) -> Result<()> {
+    for tokens in batch.sentences() {
+        for token in tokens.clone() {
+            let (word, tag) = (batch.word(token), labels.tag(token));
+            let splits_tag =
+                tag != UNLABELLED && tag.bytes().any(|byte| byte == separator || byte <= b' ');
+            if splits_tag || word.bytes().any(|byte| byte <= b' ') {
+                let (word, separator, tag) = (quoted(word), char::from(separator), quoted(tag));
+                let message = format!(
+                    "{word} with the tag {tag} cannot be written as word{separator}TAG; use --to vertical"
+                );
+                return Err(batch.error(token, message));
+            }
+            out.extend_from_slice(word.as_bytes());
+            out.push(separator);
+            out.extend_from_slice(tag.as_bytes());
+            out.push(if token + 1 < tokens.end { b' ' } else { b'\n' });
+        }
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use super::cells::{Cells, Separator};
 use super::{Row, Table, markup};
 use crate::corpus::layout::{Layout, resembles, share};
-use crate::corpus::lines::lines;
+use crate::corpus::lines::{after_first_block, lines};
 use crate::corpus::options::Purpose;
 use crate::corpus::{Column, Format, ReadOptions};
 
@@ -47,6 +47,7 @@ impl Table {
             is_sheet: layout.format != Format::Vertical || is_excel,
             header: None,
             titles: Vec::new(),
+            named_columns: 0,
             word: 0,
             tag: 1,
             feats: None,
@@ -55,6 +56,7 @@ impl Table {
             has_sets: false,
             is_padded: false,
             sentence_tag: options.sentence_tag.clone().unwrap_or_else(|| "SENT".into()),
+            has_blank_lines: after_first_block(sample.as_bytes()).is_some(),
             ends_at_stops: false,
         };
         table.is_sheet |= table.is_comma_separated();
@@ -109,6 +111,7 @@ impl Table {
         }
         (self.word, self.tag, self.lemma, self.sentence) =
             (word, tag.unwrap_or(names.len()), lemma, sentence);
+        self.named_columns = names.len();
         self.feats = find(&["feats"]).filter(|_| layout.column == Column::UposFeats);
         true
     }

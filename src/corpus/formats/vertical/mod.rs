@@ -2,9 +2,12 @@
 
 mod cells;
 mod detect;
+mod write;
 
 use cells::{Cells, Separator};
 use memchr::memrchr;
+use write::UNKNOWN_LEMMA;
+pub use write::{write_plain, write_sheet};
 
 use crate::Result;
 use crate::corpus::Batch;
@@ -23,6 +26,8 @@ pub struct Table {
     header: Option<String>,
     /// The lines above the header.
     titles: Vec<String>,
+    /// How many columns the header has.
+    named_columns: usize,
     word: usize,
     tag: usize,
     /// Features that belong to the tag.
@@ -35,6 +40,7 @@ pub struct Table {
     /// Runs of tabs only line the tags up.
     is_padded: bool,
     sentence_tag: String,
+    has_blank_lines: bool,
     /// Nothing else marks sentences, so a full stop ends one.
     ends_at_stops: bool,
 }
@@ -160,7 +166,7 @@ impl Table {
     fn read_tags(&self, batch: &mut Batch, cells: &Cells) {
         let (word, tag) = (cells.get(self.word), cells.get(self.tag));
         let lemma = self.lemma.map_or("", |at| cells.get(at));
-        let lemma = if matches!(lemma, "<unknown>" | "_") && lemma != word { "" } else { lemma };
+        let lemma = if matches!(lemma, UNKNOWN_LEMMA | "_") && lemma != word { "" } else { lemma };
         match self.feats.map(|at| cells.get(at)).filter(|feats| !matches!(*feats, "" | "_")) {
             Some(feats) if tag != "_" => batch.push_tag(&[tag, feats].join("|"), lemma),
             _ => batch.push_tag(tag, lemma),

@@ -1,6 +1,9 @@
 //! Apertium's stream: `^surface/lemma<tag><tag>/another<reading>$` among blanks.
 
+mod write;
+
 use memchr::{memchr2_iter, memmem, memrchr};
+pub use write::{escape_for_apertium, rewrite, write};
 
 use crate::Result;
 use crate::corpus::Batch;
@@ -121,7 +124,7 @@ fn read_unit(batch: &mut Batch, start: usize) -> Result<usize> {
                 } else {
                     // A tagger's output has no surface form; the lemma stands in for it.
                     read_reading(batch, field);
-                    surface = Some(split_lemma(field.strip_prefix('*').unwrap_or(field)).0);
+                    surface = Some(field[..find_unescaped(field, b'<')].trim_start_matches('*'));
                 }
                 if byte == b'$' {
                     break;
@@ -161,37 +164,37 @@ const IS_SYNTAX: [bool; 256] = {
     table
 };
 
-/// The lemma, still escaped, and the rest from the first tag on.
-fn split_lemma(reading: &str) -> (&str, &str) {
-    let (bytes, mut at) = (reading.as_bytes(), 0);
-    while at < bytes.len() && bytes[at] != b'<' {
+/// Where the first `wanted` without a backslash is; the length of `text` if there is none.
+#[inline]
+fn find_unescaped(text: &str, wanted: u8) -> usize {
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    while at < bytes.len() && bytes[at] != wanted {
         at += if bytes[at] == b'\\' { 2 } else { 1 };
     }
-    reading.split_at(at.min(bytes.len()))
+    at.min(bytes.len())
+}
+
+/// Each tag of a reading with the text before it, both still escaped. The last may be text alone.
+fn segments(mut reading: &str) -> impl Iterator<Item = (&str, &str)> {
+    std::iter::from_fn(move || {
+        let (text, rest) =
+            Some(reading).filter(|rest| !rest.is_empty())?.split_at(find_unescaped(reading, b'<'));
+        let end = find_unescaped(rest, b'>');
+        reading = rest.get(end + 1..).unwrap_or("");
+        Some((text, rest.get(1..end).unwrap_or("")))
+    })
 }
 
 /// `de<pr>+el<det><m>` gets the tag `pr+det|m`. Unknown words and bare lemmas get none.
 fn read_reading(batch: &mut Batch, reading: &str) {
-    let (lemma, mut rest) = split_lemma(reading);
-    if rest.is_empty() {
-        return;
-    }
-    let wants_lemma = batch.layout.purpose != Purpose::Words;
-    let mut lemma_tail = Vec::new();
     let mut tag = batch.compose(|tag| {
         let mut joint = None;
-        while let Some(end) = rest.bytes().position(|byte| byte == b'>') {
+        for (text, part) in segments(reading) {
+            joint = joint.map(|joint| if text.contains('+') { '+' } else { joint });
             // Constraint Grammar's syntactic labels, such as <@SUBJ>, are no part of the tag.
-            if end > 1 && rest.as_bytes()[1] != b'@' {
-                tag.extend(joint);
-                tag.push_str(&rest[1..end]);
-                joint = Some('|');
-            }
-            let between;
-            (between, rest) = split_lemma(&rest[end + 1..]);
-            if !between.is_empty() {
-                joint = joint.map(|joint| if between.contains('+') { '+' } else { joint });
-                lemma_tail.extend(wants_lemma.then_some(between));
+            if !part.is_empty() && !part.starts_with('@') {
+                tag.extend(joint.replace('|'));
+                unescape(part, tag);
             }
         }
     });
@@ -199,18 +202,26 @@ fn read_reading(batch: &mut Batch, reading: &str) {
         let composed = nfc(batch.get(tag)).into_owned();
         tag = batch.span(&composed);
     }
-    let lemma = batch.compose(|whole| {
-        if wants_lemma {
-            unescape(lemma, whole);
-            lemma_tail.iter().for_each(|part| unescape(part.trim_start_matches('#'), whole));
-        }
-    });
     if tag.len() > 0 {
+        let wants_lemma = batch.layout.purpose != Purpose::Words;
+        let lemma = if wants_lemma {
+            batch.compose(|lemma| write_lemma(reading, lemma))
+        } else {
+            Span::default()
+        };
         let written = batch.span(reading);
         batch.readings.push(Reading { tag, lemma, written });
     }
 }
 
+/// `give<vblex># up` has the lemma `give up`, and `de<pr>+el<det>` has `de+el`.
+pub fn write_lemma(reading: &str, out: &mut String) {
+    for (index, (text, _)) in segments(reading).enumerate() {
+        unescape(text.strip_prefix('#').filter(|_| index > 0).unwrap_or(text), out);
+    }
+}
+
+#[inline]
 fn unescape(text: &str, out: &mut String) {
     let mut chars = text.chars();
     while let Some(char) = chars.next() {

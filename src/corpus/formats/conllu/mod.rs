@@ -1,5 +1,9 @@
 //! CoNLL-U, the format of Universal Dependencies.
 
+mod write;
+
+pub use write::{rewrite, write};
+
 use crate::corpus::layout::share;
 use crate::corpus::lines::{fields, for_each_line, lines, lines_backwards, trim};
 use crate::corpus::options::Purpose;
