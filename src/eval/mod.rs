@@ -15,5 +15,5 @@ pub use mistakes::{Mistake, commonest_mistakes};
 pub use scores::{Confusion, Scores, TagScore};
 pub use significance::PairedTest;
 pub use tag_map::TagMap;
-pub use tagging::{Lookup, Tagging};
+pub use tagging::Tagging;
 pub use tagsets::{TAG_MAPS, TAGSETS, Tagset};

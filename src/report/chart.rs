@@ -27,8 +27,8 @@ pub struct Chart {
     pub title: String,
     pub x_label: &'static str,
     pub y_label: &'static str,
-    /// Whether x is on a logarithmic scale, with a tick at each value.
-    pub log_x: bool,
+    /// If there are any, x is on a logarithmic scale with these ticks.
+    pub log_ticks: Vec<usize>,
     /// The x of the kept iteration.
     pub kept: Option<f64>,
     pub series: Vec<Series>,
@@ -89,7 +89,7 @@ impl Chart {
         let y_high = ((y_high / y_step).ceil() * y_step).max(y_low + y_step);
         let (x_low, x_high) = extent(points().map(|(x, _)| x));
 
-        let x_scale = |x: f64| if self.log_x { x.ln() } else { x };
+        let x_scale = |x: f64| if self.log_ticks.is_empty() { x } else { x.ln_1p() };
         let across = |x: f64| {
             let span = x_scale(x_high) - x_scale(x_low);
             let share = if span > 0.0 { (x_scale(x) - x_scale(x_low)) / span } else { 0.5 };
@@ -97,20 +97,22 @@ impl Chart {
         };
         let up = |y: f64| tenths(BOTTOM - (y - y_low) / (y_high - y_low) * (BOTTOM - TOP));
 
-        let mut x_ticks = if self.log_x {
-            points().map(|(x, _)| (x, x.to_string())).collect()
-        } else {
+        let mut x_ticks = if self.log_ticks.is_empty() {
             ticks(x_low, x_high, round_step(x_high - x_low).max(1.0))
+        } else {
+            let ticks = self.log_ticks.iter().map(|&x| (x as f64, x.to_string()));
+            ticks.filter(|&(x, _)| x <= x_high).collect()
         };
-        x_ticks.sort_by(|a, b| a.0.total_cmp(&b.0));
-        x_ticks.dedup_by(|next, last| across(next.0) - across(last.0) < 40.0);
+        x_ticks.dedup_by(|next, last| {
+            across(next.0) - across(last.0) < 8.0 * (next.1.len() + 1) as f64
+        });
         let y_ticks = ticks(y_low, y_high, y_step);
         let lines = self.series.iter().zip(STROKES.into_iter().cycle());
         let lines = lines.map(|(series, (colour, dashes))| Line {
             name: &series.name,
             colour,
             dashes,
-            dots: series.points.len() <= MOST_DOTS,
+            dots: self.series.iter().all(|series| series.points.len() <= MOST_DOTS),
             points: series.points.iter().map(|&(x, y)| (across(x), up(y))).collect(),
             ranges: series.ranges.iter().map(|&(x, a, b)| (across(x), up(a), up(b))).collect(),
         });

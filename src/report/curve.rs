@@ -120,7 +120,7 @@ pub(super) fn curve_charts(curve: &Curve, plots: &[Plot]) -> Vec<Chart> {
             title: title.to_owned(),
             x_label: "iteration",
             y_label,
-            log_x: false,
+            log_ticks: Vec::new(),
             kept: Some(curve.kept as f64),
             series: series.filter(|series| !series.points.is_empty()).collect(),
         }

@@ -1,6 +1,6 @@
 //! The experiment's plots.
 
-use super::{learning, main_runs, title};
+use super::{LANDMARKS, learning, main_runs, title};
 use crate::report::chart::{Chart, Series};
 use crate::report::curve::{ACCURACY, Column, KNOWN_AND_UNKNOWN, curve_charts, curve_series};
 use crate::tasks::experiment::{Condition, Results};
@@ -21,13 +21,22 @@ pub(super) fn all(results: &Results) -> Vec<Chart> {
         Some(Chart { title: heading.into(), kept: chart.kept.filter(|_| !fixed), ..chart })
     };
     let dictionaries = [Ideal, Equiprobable, Frequency];
+    // The peak comes in the first few of up to a hundred iterations.
+    let stretched = |chart| Chart {
+        x_label: "iteration (logarithmic scale)",
+        log_ticks: LANDMARKS.into(),
+        ..chart
+    };
     let charts = [
         Some(accuracy("Self-test", &[SelfTest])),
         Some(accuracy("Unseen test", &[Unseen])),
-        Some(accuracy("Seed and dictionary: accuracy", &dictionaries)),
-        Some(compared("Seed and dictionary: perplexity", &dictionaries, "perplexity", |row| {
-            row.perplexity
-        })),
+        Some(stretched(accuracy("Seed and dictionary: accuracy", &dictionaries))),
+        Some(stretched(compared(
+            "Seed and dictionary: perplexity",
+            &dictionaries,
+            "perplexity",
+            |row| row.perplexity,
+        ))),
         single("Seed with no dictionary", Seed, true, KNOWN_AND_UNKNOWN),
         single("When to stop: equiprobable dictionary", Equiprobable, false, ACCURACY),
         learning_curves(results),
@@ -51,7 +60,7 @@ fn learning_curves(results: &Results) -> Option<Chart> {
         title: "Learning curves".into(),
         x_label: "tagged tokens in the seed",
         y_label: "accuracy (%), mean ± deviation",
-        log_x: true,
+        log_ticks: Vec::from_iter(series[0].points.iter().map(|&(size, _)| size as usize)),
         kept: None,
         series,
     })

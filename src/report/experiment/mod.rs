@@ -15,6 +15,9 @@ use super::page::Page;
 use super::table::{to_csv, to_json};
 use crate::tasks::experiment::{Condition, Results, Run};
 
+/// The iterations that tables show, with the best and the last.
+const LANDMARKS: [usize; 9] = [0, 1, 2, 3, 5, 10, 20, 40, 100];
+
 /// The files that [`experiment_files`] gives the contents of.
 pub const EXPERIMENT_FILES: [&str; 4] = ["results.csv", "results.json", "report.html", "plots.svg"];
 

@@ -1,13 +1,10 @@
 //! The experiment's tables.
 
-use super::{learning, main_runs, title};
+use super::{LANDMARKS, learning, main_runs, title};
 use crate::eval::Tally;
 use crate::report::table::{Table, figure};
 use crate::tasks::experiment::{Results, Run};
 use crate::train::Iteration;
-
-/// The iterations that the paper prints. The best and the last are added.
-const LANDMARKS: [usize; 9] = [0, 1, 2, 3, 5, 10, 20, 40, 100];
 
 pub(super) struct Block {
     pub title: String,
@@ -83,7 +80,7 @@ fn stopping(results: &Results) -> Block {
     Block {
         title: "Stopping without gold text".into(),
         caption:
-            "The iteration that cross-validation in the seed keeps, beside the test text's best."
+            "The iteration that cross-validation keeps, and how far its HMM is behind the best one run."
                 .into(),
         table,
     }
