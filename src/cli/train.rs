@@ -98,6 +98,14 @@ pub fn run(args: Args) -> Result<()> {
     for (path, format) in args.curve.iter().zip(curve_formats) {
         output::write_bytes(path, &format.render(&training.curve))?;
     }
+    if let Some(path) = &args.report {
+        let command = report::Origin::of_this_command();
+        let origin = inputs
+            .iter()
+            .fold(command, |origin, (role, source)| origin.with(role, [source.name()]));
+        let origin = origin.with("tag map", args.tag_map.iter().map(|path| path.display()));
+        output::write_bytes(path, report::training_page(&training, &origin)?.as_bytes())?;
+    }
     if let Some(plot) =
         report::terminal_plot(&training.curve).filter(|_| io::stderr().is_terminal())
     {

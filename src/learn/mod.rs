@@ -6,6 +6,8 @@ pub mod hdp;
 pub mod ib1;
 pub mod igtree;
 mod information;
+pub mod logit;
+pub mod scorer;
 pub mod softmax;
 pub mod svd;
 pub mod tree;

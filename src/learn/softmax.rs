@@ -7,6 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::dense::{add_scaled, dot, scale, soften, vectorised};
+use super::scorer::Scorer;
 use crate::rows::{Accumulator, Entry, Rows, flat};
 
 /// A smaller error moves no weight, which skips most of the labels.
@@ -39,8 +40,15 @@ impl Labels {
         self.shared.len()
     }
 
+    pub(super) fn is_sound(&self, labels: usize) -> bool {
+        self.shared.is_sound()
+            && self.len() == labels
+            && (labels..=labels + self.shared.items().len()).contains(&self.units)
+            && self.shared.items().iter().all(|&unit| (unit as usize) < self.units)
+    }
+
     #[inline(always)]
-    fn units_of(&self, label: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn units_of(&self, label: usize) -> impl Iterator<Item = usize> {
         std::iter::once(label).chain(self.shared[label].iter().map(|&unit| unit as usize))
     }
 }
@@ -211,15 +219,27 @@ impl Softmax {
         scores.truncate(labels);
     }
 
+    /// The same classifier for features named by `hashes`, one for each feature number.
+    pub fn scorer(&self, hashes: &[u64]) -> Scorer {
+        let mut dense = vec![0.0; self.labels.len() * self.width];
+        for (label, sums) in dense.chunks_exact_mut(self.width.max(1)).enumerate() {
+            self.labels
+                .units_of(label)
+                .for_each(|unit| add_scaled(sums, 1.0, self.dense_weights(unit)));
+        }
+        let sparse = (0..self.sparse.len()).flat_map(|feature| {
+            self.sparse[feature].iter().map(move |&weight| (hashes[feature], weight))
+        });
+        Scorer::new(self.labels.clone(), sparse, dense, self.width)
+    }
+
     /// Whether a classifier read from a file fits `labels` labels and `width` dense features.
     pub fn is_sound(&self, labels: usize, width: usize) -> bool {
         let units = self.labels.units;
         self.sparse.is_sound()
-            && self.labels.shared.is_sound()
-            && (self.labels.len(), self.width) == (labels, width)
-            && (labels..=labels + self.labels.shared.items().len()).contains(&units)
+            && self.labels.is_sound(labels)
+            && self.width == width
             && self.dense.len() == units * width
-            && self.labels.shared.items().iter().all(|&unit| (unit as usize) < units)
             && self.sparse.items().iter().all(|weight| weight.at() < units)
     }
 

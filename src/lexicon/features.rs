@@ -78,17 +78,13 @@ pub fn spelling_features(word: &str, mut report: impl FnMut(u64)) {
     report(Feature::Lower.of(0, &folded));
     report(Feature::Shape.of(0, &shape));
     report(Feature::Length.of(folded.chars().take(10).count() as u64, ""));
-    for (start, _) in folded.char_indices().rev().take(crate::knob!("suf", 5.0) as usize) {
+    for (start, _) in folded.char_indices().rev().take(5) {
         report(Feature::Suffix.of(0, &folded[start..]));
     }
-    for (start, letter) in folded.char_indices().take(crate::knob!("pre", 4.0) as usize) {
+    for (start, letter) in folded.char_indices().take(4) {
         report(Feature::Prefix.of(0, &folded[..start + letter.len_utf8()]));
     }
-    if crate::knob!("capsuf", 1.0) > 0.0 {
-        for letters in 1..=crate::knob!("capsuf", 1.0) as usize {
-            report(Feature::CapitalSuffix.of(u64::from(capitalised), ending(&folded, letters)));
-        }
-    }
+    report(Feature::CapitalSuffix.of(capitalised.into(), ending(&folded, 1)));
     for kind in ['X', 'x', '9', '-'].into_iter().filter(|&kind| shape.contains(kind)) {
         report(Feature::Contains.of(kind.into(), ""));
     }
@@ -112,6 +108,13 @@ impl FeatureIds {
         self.0.get(&hash).copied()
     }
 
+    /// Each feature's hash, in order of their numbers.
+    pub fn hashes(&self) -> Vec<u64> {
+        let mut hashes = vec![0; self.len()];
+        self.0.iter().for_each(|(&hash, &id)| hashes[id as usize] = hash);
+        hashes
+    }
+
     pub fn intern(&mut self, hash: u64) -> u32 {
         let next = self.0.len() as u32;
         *self.0.entry(hash).or_insert(next)
@@ -130,8 +133,6 @@ impl From<Hashes> for FeatureIds {
 
 impl From<FeatureIds> for Hashes {
     fn from(ids: FeatureIds) -> Self {
-        let mut hashes = vec![0; ids.len()];
-        ids.0.into_iter().for_each(|(hash, id)| hashes[id as usize] = hash);
-        Self(hashes)
+        Self(ids.hashes())
     }
 }

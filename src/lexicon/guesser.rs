@@ -121,7 +121,7 @@ impl Guesser {
         let settings = Settings {
             epochs: knob!("gep", 10.0) as usize,
             rate: knob!("gr", 0.3),
-            dense_rate: knob!("gdr", 2.0),
+            dense_rate: knob!("gdr", 1.0),
             dropout: knob!("gdo", 0.2),
             damping: knob!("gda", 1.0),
         };

@@ -27,7 +27,16 @@ pub struct WordUsage {
 impl WordUsage {
     #[inline(always)]
     pub fn vector(&self) -> Vector {
-        self.vector.map(|component| f32::from(component) * (1.0 / STEPS))
+        self.scaled_vector(1.0)
+    }
+
+    #[inline(always)]
+    pub fn scaled_vector(&self, factor: f32) -> Vector {
+        let mut vector = [0.0; DIMENSIONS];
+        for (component, &steps) in vector.iter_mut().zip(&self.vector) {
+            *component = f32::from(steps) * (factor / STEPS);
+        }
+        vector
     }
 
     pub fn band(&self) -> u8 {

@@ -94,7 +94,8 @@ impl Words {
             && self.dictionary.is_sound(&self.tags)
     }
 
-    fn word<'a>(&'a self, text: &'a str, id: Option<u32>) -> Word<'a> {
+    /// `id` must be that of `text`.
+    pub fn word<'a>(&'a self, text: &'a str, id: Option<u32>) -> Word<'a> {
         Word {
             text,
             id,

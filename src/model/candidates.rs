@@ -83,7 +83,7 @@ impl Model {
             });
             return best_first(row);
         };
-        let beam = Beam { width: knob!("tw", 4.0) as usize, floor: knob!("tf", 0.01) };
+        let beam = Beam { width: knob!("tw", 6.0) as usize, floor: knob!("tf", 0.005) };
         if stored.is_empty() || (added && word.seed.is_empty()) {
             beam.select(guesser.guess(&self.words, word, clues), row);
             let state_of = self.states.for_word(word.text);

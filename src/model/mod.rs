@@ -3,6 +3,7 @@
 mod calibration;
 mod candidates;
 mod envelope;
+mod second_look;
 mod states;
 
 use std::collections::BTreeSet;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use calibration::{Calibration, Tempering};
 pub use candidates::{Beam, LEAST_PROBABILITY};
 pub use envelope::Envelope;
+pub use second_look::{CONTEXT_WIDTH, Context, Profile, SecondLook};
 pub use states::States;
 
 use crate::Result;
@@ -63,6 +65,7 @@ pub struct Model {
     pub transitions: Transitions,
     /// Without one, unknown words take the row [`UNKNOWN`].
     pub guesser: Option<Arc<Guesser>>,
+    pub second_look: Option<SecondLook>,
     pub decoder: Decoder,
     pub hmm_calibration: Calibration,
     /// Words whose dictionary entry came after training.
@@ -105,6 +108,10 @@ impl Model {
             && self.transitions.is_sound()
             && self.transitions.states() == states
             && self.lemmas.is_sound(words)
+            && self
+                .second_look
+                .as_ref()
+                .is_none_or(|look| look.scorer.is_sound(words.tags.len(), second_look::DENSE_WIDTH))
             && match &self.guesser {
                 Some(guesser) => guesser.is_sound(words),
                 None => !self.lexicon.or_empty(UNKNOWN as usize).is_empty(),

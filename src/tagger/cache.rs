@@ -2,7 +2,7 @@
 
 use crate::corpus::{TagId, nfc};
 use crate::hmm::{BOUNDARY, Emissions};
-use crate::lexicon::{Clues, WordMap};
+use crate::lexicon::{Clues, Strings, Word, WordMap};
 use crate::model::Model;
 use crate::rows::Entry;
 
@@ -18,6 +18,9 @@ pub(super) struct Cache {
     /// Filled only for Viterbi.
     pub log_emissions: Option<Emissions>,
     pub known: Vec<bool>,
+    /// The word in NFC, and its id in the model.
+    texts: Strings,
+    ids: Vec<Option<u32>>,
     clues: Clues,
     row: Vec<Entry>,
     key: String,
@@ -28,17 +31,16 @@ impl Cache {
         let mut cache =
             Self { log_emissions: with_logs.then(Emissions::default), ..Self::default() };
         cache.row.push(Entry { index: BOUNDARY, value: 1.0 });
-        cache.push_row(true);
+        cache.push_row("", None, true);
         cache
     }
 
-    /// Call between sentences only: it may make earlier token numbers meaningless.
-    pub fn make_room(&mut self) {
-        if self.known.len() > MAX_WORDS || self.emissions.items().len() > MAX_CANDIDATES {
-            let mut tokens = std::mem::take(&mut self.tokens);
-            tokens.clear();
-            *self = Self { tokens, ..Self::new(self.log_emissions.is_some()) };
-        }
+    pub fn is_full(&self) -> bool {
+        self.known.len() > MAX_WORDS || self.emissions.items().len() > MAX_CANDIDATES
+    }
+
+    pub fn word<'a>(&'a self, model: &'a Model, token: u32) -> Word<'a> {
+        model.words.word(self.texts.get(token), self.ids[token as usize])
     }
 
     #[inline(always)]
@@ -73,12 +75,14 @@ impl Cache {
         self.row
             .iter_mut()
             .for_each(|candidate| candidate.value /= model.state_shares[candidate.at()]);
-        let token = self.push_row(word.is_known());
+        let token = self.push_row(&text, word.id, word.is_known());
         self.tokens.insert(key, token);
         token
     }
 
-    fn push_row(&mut self, known: bool) -> u32 {
+    fn push_row(&mut self, text: &str, id: Option<u32>, known: bool) -> u32 {
+        self.texts.push(text);
+        self.ids.push(id);
         self.known.push(known);
         if let Some(logs) = &mut self.log_emissions {
             logs.push(

@@ -2,11 +2,13 @@
 
 mod cache;
 mod describe;
+mod refiner;
 mod worker;
 
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use refiner::{Glimpse, LEAST_POSTERIOR};
 pub use worker::{TagOptions, Worker};
 
 use crate::corpus::{Column, Predictions, ReadOptions, Source, TagId, Tokeniser, nfc};

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::cache::Cache;
+use super::refiner::{Glimpse, Refiner, Scene};
 use crate::corpus::{Predictions, TagId};
-use crate::hmm::{BOUNDARY, Lattice};
+use crate::hmm::{BOUNDARY, Lattice, position_of_max};
 use crate::model::{Decoder, Model};
 use crate::{Error, Result};
 
@@ -28,6 +29,8 @@ pub struct Worker {
     options: TagOptions,
     cache: Cache,
     lattice: Lattice,
+    /// Made when it is first needed.
+    refiner: Option<Box<Refiner>>,
     /// The last sentence between two boundaries, and the states chosen for it.
     tokens: Vec<u32>,
     path: Vec<u32>,
@@ -41,6 +44,11 @@ impl Worker {
                 "the threshold is a share of the best tag's probability, from 0 to 1",
             ));
         }
+        if decoder == Decoder::Refined && model.second_look.is_none() {
+            return Err(Error::invalid(
+                "this model has no second look, so it cannot decode as refined; use posterior or viterbi",
+            ));
+        }
         let cache = Cache::new(decoder == Decoder::Viterbi);
         Ok(Self {
             model,
@@ -48,6 +56,7 @@ impl Worker {
             options,
             cache,
             lattice: Lattice::default(),
+            refiner: None,
             tokens: Vec::new(),
             path: Vec::new(),
         })
@@ -91,14 +100,38 @@ impl Worker {
         words.map(|token| (self.cache.known[token], self.cache.emissions[token].len() > 1))
     }
 
+    pub(crate) fn is_known(&self, word: usize) -> bool {
+        self.cache.known[self.tokens[word + 1] as usize]
+    }
+
+    /// The candidates of a word of the last sentence, after posterior decoding.
+    pub(crate) fn posteriors(&self, word: usize) -> impl Iterator<Item = (TagId, f32)> {
+        let tags = self.cache.emissions[self.tokens[word + 1] as usize]
+            .iter()
+            .map(|candidate| self.model.states.tag(candidate.index));
+        tags.zip(self.lattice.posteriors(word + 1).iter().copied())
+    }
+
+    /// Shows what the second look would see of a word of the last sentence.
+    pub(crate) fn glimpse(&mut self, word: usize, see: impl FnOnce(Glimpse)) {
+        let Self { model, cache, tokens, path, refiner, .. } = self;
+        refiner.get_or_insert_with(|| Box::new(Refiner::new(model))).glimpse(
+            Scene { model, cache, tokens, path },
+            word + 1,
+            see,
+        );
+    }
+
     fn start_sentence(&mut self) {
-        self.cache.make_room();
+        if self.cache.is_full() {
+            (self.cache, self.refiner) = (Cache::new(self.decoder == Decoder::Viterbi), None);
+        }
         self.tokens.clear();
         self.tokens.push(BOUNDARY);
     }
 
     fn decode(&mut self, predictions: &mut Predictions) -> Result<()> {
-        let Self { model, cache, lattice, tokens, path, .. } = self;
+        let Self { model, cache, lattice, tokens, path, refiner, .. } = self;
         tokens.push(BOUNDARY);
         Lattice::check_size(&cache.emissions, tokens)?;
         let with_probabilities = self.options.probabilities || self.options.threshold.is_some();
@@ -111,6 +144,17 @@ impl Worker {
         if self.decoder != Decoder::Viterbi {
             lattice.most_probable(&cache.emissions, path);
         }
+        if let Some(second_look) =
+            model.second_look.as_ref().filter(|_| self.decoder == Decoder::Refined)
+        {
+            let refiner = refiner.get_or_insert_with(|| Box::new(Refiner::new(model)));
+            refiner.refine(second_look, Scene { model, cache, tokens, path }, lattice);
+            for position in refiner.revised.iter().map(|&position| position as usize) {
+                path[position] = cache.emissions[tokens[position] as usize]
+                    [position_of_max(lattice.posteriors(position))]
+                .index;
+            }
+        }
         predictions
             .tags
             .extend(path[1..path.len() - 1].iter().map(|&state| model.states.tag(state)));
@@ -121,8 +165,17 @@ impl Worker {
     }
 
     fn report_probabilities(&mut self, predictions: &mut Predictions) {
-        let calibration = self.model.hmm_calibration;
+        let second_look =
+            self.model.second_look.as_ref().filter(|_| self.decoder == Decoder::Refined);
+        let mut revised = self.refiner.iter().flat_map(|refiner| &refiner.revised).peekable();
         for position in 1..self.tokens.len() - 1 {
+            let calibration = match second_look {
+                Some(look) if revised.next_if_eq(&&(position as u32)).is_some() => {
+                    &look.revised_calibration
+                }
+                Some(look) => &look.sure_calibration,
+                None => &self.model.hmm_calibration,
+            };
             let token = self.tokens[position] as usize;
             let (known, chosen) = (self.cache.known[token], self.path[position]);
             let probabilities = self.lattice.posteriors_mut(position);

@@ -77,7 +77,7 @@ impl Estimator for Anchored<'_> {
             row.iter_mut().for_each(|candidate| candidate.value *= factor);
         }
         let state_totals =
-            state_totals(&joint, self.frame.states.len(), knob!("sfloor", 0.3).into());
+            state_totals(&joint, self.frame.states.len(), knob!("sfloor", 1.0).into());
         let mut counts = self.seed_transitions.clone();
         if let Some(expected) = &expected {
             add_scaled(&mut counts, self.raw_weight, &expected.transitions);
@@ -92,7 +92,7 @@ impl Estimator for Anchored<'_> {
 
 /// For each word of the seed or the sample, its likeliest tags.
 fn anchors(words: &Words, guesser: &Guesser, sample: &Sample) -> Rows<Entry> {
-    let beam = Beam { width: knob!("bw", 6.0) as usize, floor: knob!("bf", 0.005) };
+    let beam = Beam { width: knob!("bw", 8.0) as usize, floor: knob!("bf", 0.003) };
     Rows::build(
         sample.frequencies.len(),
         <(Clues, Vec<f32>)>::default,
@@ -127,7 +127,7 @@ fn anchors(words: &Words, guesser: &Guesser, sample: &Sample) -> Rows<Entry> {
 
 /// Gives the commonest words a state for each tag that they often have.
 fn word_states(words: &Words, anchors: &Rows<Entry>, sample: &Sample, raw_weight: f32) -> States {
-    let owners = knob!("ws", 200.0) as usize;
+    let owners = knob!("ws", 500.0) as usize;
     let weight = |word: usize| {
         total(words.seed.or_empty(word))
             + knob!("wsraw", 1.0) * raw_weight * sample.frequencies[word] as f32

@@ -106,10 +106,7 @@ fn read_gold(
         .into_iter()
         .try_for_each(|warning| watcher.note(format!("Warning: {warning}.")))?;
     if let Some(map) = &trainer.tag_map {
-        map.map_all(tags_in(&corpus.sentences).collect::<BTreeSet<_>>())?;
-        for token in corpus.sentences.iter_mut().flatten() {
-            token.tag = token.tag.as_deref().and_then(|tag| map.map(tag)).map(String::from);
-        }
+        map.apply(&mut corpus.sentences)?;
     }
     Ok(corpus.sentences)
 }

@@ -111,6 +111,7 @@ impl<'a> Run<'a> {
             transitions: parameters.transitions.clone(),
             guesser: frame.guesser.clone(),
             decoder,
+            second_look: None,
             hmm_calibration: Default::default(),
             added_words: BTreeSet::new(),
             lemmas: Default::default(),

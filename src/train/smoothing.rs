@@ -43,7 +43,7 @@ pub(super) fn smoothed_transitions(
     let anywhere = hierarchy.shares(state_totals);
     let by_head: Vec<Levels> = after_heads
         .chunks_exact(states)
-        .map(|row| hierarchy.refine(row, &anywhere, knob!("wb0", 1.0)))
+        .map(|row| hierarchy.refine(row, &anywhere, knob!("wb0", 5.0)))
         .collect();
     let mut members = vec![Vec::new(); head_of.len()];
     tag_of.iter().enumerate().for_each(|(state, &tag)| members[tag].push(state));
@@ -60,7 +60,7 @@ pub(super) fn smoothed_transitions(
             let by_state = if members.len() == 1 {
                 by_tag.clone()
             } else {
-                hierarchy.refine(row, &by_tag, knob!("wb2", 1.0))
+                hierarchy.refine(row, &by_tag, knob!("wb2", 3.0))
             };
             for (next, probability) in row.iter_mut().enumerate() {
                 *probability = by_state[0][head_of[tag_of[next]]]
@@ -82,7 +82,7 @@ impl Hierarchy {
     fn refine(&self, counts: &[f32], prior: &Levels, caution: f32) -> Levels {
         self.climb(counts, |level, node, count, parent| {
             let reserve = caution
-                * [1.0, knob!("wbl1", 1.0), knob!("wbl2", 1.0)][level]
+                * [1.0, knob!("wbl1", 1.0), knob!("wbl2", 3.0)][level]
                 * parent.kinds.max(knob!("wbmin", 1.0));
             (count + reserve * prior[level][node]) / (parent.total + reserve)
         })

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::anchored::Anchored;
 use super::changes::{self, Change};
 use super::estimate::Estimator;
+use super::finish::{closing_summary, learn_from_folds};
 use super::folds::{Fold, folds};
 use super::inputs::Inputs;
 use super::material::{Material, count_seed};
@@ -123,12 +124,10 @@ impl Trainer {
             decoder,
         }
         .run(&mut watcher)?;
-        let mut fold_models: Vec<_> = runs
-            .iter()
-            .zip(&kept)
-            .map(|(run, parameters)| run.model(parameters, decoder))
-            .collect();
-        let mut model = fold_models.remove(0);
+        let mut models =
+            runs.iter().zip(&kept).map(|(run, parameters)| run.model(parameters, decoder));
+        let mut model = models.next().expect("the whole seed has a run");
+        let fold_models: Vec<_> = models.map(Arc::new).collect();
         let changes = changes::largest(&material, &model.states, &first, &kept[0]);
         drop(runs);
 
@@ -139,15 +138,17 @@ impl Trainer {
             iteration: curve.kept,
             cv_accuracy,
         };
+        watcher.stage("learning from the folds")?;
+        learn_from_folds(&mut model, &fold_models, &folds, self.decode, &mut watcher)?;
         model.lemmas = material.lemmas;
         model.tokeniser = inputs.tokeniser;
         model.column = self.read.column;
         let tagger = Tagger { model: Arc::new(model) };
+        watcher.stage("measuring")?;
+        closing_summary(&tagger, &inputs.dev, &inputs.eval)?
+            .map_or(Ok(()), |summary| watcher.note(summary))?;
         let held_out = fold_models.into_iter().zip(&folds).map(|(model, fold)| {
-            (
-                Tagger { model: Arc::new(model) },
-                fold.held_out.iter().map(|piece| piece.to_vec()).collect(),
-            )
+            (Tagger { model }, fold.held_out.iter().map(|piece| piece.to_vec()).collect())
         });
         let (tried_on, trials) = match () {
             _ if !inputs.eval.is_empty() => {

@@ -17,7 +17,8 @@ impl Scratch {
     /// A folder that holds a copy of the English sample.
     pub fn with_sample() -> Self {
         let scratch = Self::new();
-        for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("corpora/en")).unwrap() {
+        for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("corpora/en")).unwrap()
+        {
             let entry = entry.unwrap();
             fs::copy(entry.path(), scratch.0.path().join(entry.file_name())).unwrap();
         }
@@ -80,14 +81,19 @@ impl Scratch {
     pub fn fail(&self, arguments: &str) -> String {
         let output = self.run(arguments, "");
         let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-        assert!(matches!(output.status.code(), Some(1 | 2)), "hmmtag {arguments}: {}\n{stderr}", output.status);
+        assert!(
+            matches!(output.status.code(), Some(1 | 2)),
+            "hmmtag {arguments}: {}\n{stderr}",
+            output.status
+        );
         stderr
     }
 
     /// A folder in which `data` leads to the real corpora, if `HMMTAG_DATA` names them.
     #[cfg(unix)]
     pub fn with_real_data() -> Self {
-        let data = std::env::var_os("HMMTAG_DATA").expect("HMMTAG_DATA must name the folder of real corpora");
+        let data = std::env::var_os("HMMTAG_DATA")
+            .expect("HMMTAG_DATA must name the folder of real corpora");
         let scratch = Self::new();
         std::os::unix::fs::symlink(fs::canonicalize(data).unwrap(), scratch.path("data")).unwrap();
         scratch

@@ -1,0 +1,194 @@
+//! Takes the second look, with what it has worked out about each word kept for the next time.
+
+use super::cache::Cache;
+use crate::hmm::{BOUNDARY, Lattice, position_of_max};
+use crate::learn::dense::{dot, soften, vectorised};
+use crate::lexicon::Clues;
+use crate::model::{CONTEXT_WIDTH, Context, Model, Profile, SecondLook};
+use crate::rows::Entry;
+
+/// Keeps a hopeless candidate's log posterior from outweighing all else.
+pub(crate) const LEAST_POSTERIOR: f32 = 1e-6;
+const UNSET: u32 = u32::MAX;
+
+/// A sentence between two boundaries, and the states that the HMM gave it.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub model: &'a Model,
+    pub cache: &'a Cache,
+    pub tokens: &'a [u32],
+    pub path: &'a [u32],
+}
+
+/// All that the second look sees of one token, for training it.
+pub(crate) struct Glimpse<'a> {
+    pub hashes: &'a [u64],
+    pub dense: &'a [f32],
+    /// The candidates' tags, and their probabilities for the word out of context.
+    pub prior: &'a [Entry],
+}
+
+#[derive(Debug)]
+pub(super) struct Refiner {
+    /// By token, its place in `profiles`. Few words are ever near an uncertain one.
+    profile_of: Vec<u32>,
+    profiles: Vec<Profile>,
+    /// By candidate in the cache, the part of its blended score that does not depend on the context.
+    own_scores: Vec<f32>,
+    context: Context,
+    clues: Clues,
+    prior: Vec<Entry>,
+    /// The positions revised in the last sentence.
+    pub revised: Vec<u32>,
+}
+
+impl Refiner {
+    pub fn new(model: &Model) -> Self {
+        let (context, clues) = (Context::new(model), Clues::default());
+        Self {
+            profile_of: vec![],
+            profiles: vec![],
+            own_scores: vec![],
+            context,
+            clues,
+            prior: vec![],
+            revised: vec![],
+        }
+    }
+
+    /// Revises the posteriors of the uncertain tokens.
+    pub fn refine(&mut self, second_look: &SecondLook, scene: Scene, lattice: &mut Lattice) {
+        let mut revised = std::mem::take(&mut self.revised);
+        revised.clear();
+        revised.extend(lattice.ambiguous().iter().filter(|&&position| {
+            let posteriors = lattice.posteriors(position as usize);
+            SecondLook::is_needed(posteriors[position_of_max(posteriors)])
+        }));
+        vectorised(
+            #[inline(always)]
+            || {
+                for &position in &revised {
+                    self.revise(
+                        second_look,
+                        scene,
+                        position as usize,
+                        lattice.posteriors_mut(position as usize),
+                    );
+                }
+            },
+        );
+        self.revised = revised;
+    }
+
+    pub fn glimpse(&mut self, scene: Scene, position: usize, see: impl FnOnce(Glimpse)) {
+        self.describe_context(scene, position);
+        let vector = self.describe_word(scene, scene.tokens[position]);
+        self.context.hashes.extend(&self.clues.hashes);
+        let dense = [self.context.dense.as_flattened(), &vector].concat();
+        see(Glimpse { hashes: &self.context.hashes, dense: &dense, prior: &self.prior });
+    }
+
+    #[inline(always)]
+    fn revise(
+        &mut self,
+        second_look: &SecondLook,
+        scene: Scene,
+        position: usize,
+        posteriors: &mut [f32],
+    ) {
+        let (token, emissions) = (scene.tokens[position], &scene.cache.emissions);
+        self.describe_context(scene, position);
+        let span = emissions.span(token as usize);
+        if self.own_scores.get(span.start).is_none_or(|score| score.is_nan()) {
+            self.score_word(second_look, scene, token);
+        }
+        let [posterior_weight, context_weight, _] =
+            second_look.blends[usize::from(scene.cache.known[token as usize])];
+        for (posterior, candidate) in posteriors.iter_mut().zip(span) {
+            let (scorer, tag) = (
+                &second_look.scorer,
+                scene.model.states.tag(emissions.items()[candidate].index).into(),
+            );
+            let context = scorer.sparse_score(&self.context.hashes, tag)
+                + dot(
+                    &scorer.dense_weights(tag)[..CONTEXT_WIDTH],
+                    self.context.dense.as_flattened(),
+                );
+            *posterior = posterior_weight * posterior.max(LEAST_POSTERIOR).ln()
+                + context_weight * context
+                + self.own_scores[candidate];
+        }
+        soften(posteriors);
+    }
+
+    #[inline(always)]
+    fn describe_context(&mut self, scene: Scene, position: usize) {
+        let last = scene.tokens.len() - 1;
+        let places = [
+            position.saturating_sub(2),
+            position - 1,
+            position,
+            position + 1,
+            last.min(position + 2),
+        ];
+        let (mut profiles, mut tags) = ([0; 5], [0; 5]);
+        for (at, place) in places.into_iter().enumerate() {
+            let token = scene.tokens[place];
+            profiles[at] = match self.profile_of.get(token as usize) {
+                Some(&profile) if profile != UNSET => profile,
+                _ => self.add_profile(scene, token),
+            };
+            tags[at] = scene.model.states.tag(scene.path[place]);
+        }
+        self.context.describe(profiles.map(|profile| &self.profiles[profile as usize]), tags);
+    }
+
+    #[cold]
+    fn add_profile(&mut self, scene: Scene, token: u32) -> u32 {
+        self.recall_prior(scene, token);
+        self.profile_of.resize(scene.cache.known.len(), UNSET);
+        self.profile_of[token as usize] = self.profiles.len() as u32;
+        self.profiles.push(Profile::new(
+            scene.model,
+            &scene.cache.word(scene.model, token),
+            &self.prior,
+        ));
+        self.profile_of[token as usize]
+    }
+
+    #[cold]
+    fn score_word(&mut self, second_look: &SecondLook, scene: Scene, token: u32) {
+        let (vector, scorer) = (self.describe_word(scene, token), &second_look.scorer);
+        let [_, context_weight, prior_weight] =
+            second_look.blends[usize::from(scene.cache.known[token as usize])];
+        self.own_scores.resize(scene.cache.emissions.items().len(), f32::NAN);
+        for (score, tag) in
+            self.own_scores[scene.cache.emissions.span(token as usize)].iter_mut().zip(&self.prior)
+        {
+            let own = scorer.sparse_score(&self.clues.hashes, tag.at())
+                + dot(&scorer.dense_weights(tag.at())[CONTEXT_WIDTH..], &vector);
+            *score = context_weight * own + prior_weight * tag.value.ln();
+        }
+    }
+
+    /// Fills `prior` and `clues` for a token that has a profile, and returns its vector.
+    fn describe_word(&mut self, scene: Scene, token: u32) -> crate::lexicon::Vector {
+        self.recall_prior(scene, token);
+        let word = scene.cache.word(scene.model, token);
+        self.profiles[self.profile_of[token as usize] as usize].own_features(
+            scene.model,
+            &word,
+            &mut self.clues,
+        );
+        word.usage.vector()
+    }
+
+    fn recall_prior(&mut self, scene: Scene, token: u32) {
+        let Model { states, state_shares, .. } = scene.model;
+        let candidates = scene.cache.emissions[token as usize].iter().filter(|_| token != BOUNDARY);
+        self.prior.clear();
+        self.prior.extend(candidates.map(|state| {
+            Entry::new(states.tag(state.index).into(), state.value * state_shares[state.at()])
+        }));
+    }
+}
