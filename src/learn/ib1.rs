@@ -98,8 +98,7 @@ impl<'a> Ib1<'a> {
         }
         let (a, b) = (self.counts.of(feature, a), self.counts.of(feature, b));
         let (a_total, b_total) = (a.iter().sum::<u32>(), b.iter().sum::<u32>());
-        // A value seen once says nothing about its classes, and under leave-one-out it would be the row's own.
-        if a_total.min(b_total) < 2 {
+        if a_total.min(b_total) == 0 {
             return weight;
         }
         let gap = |(&a, &b): (&u32, &u32)| {

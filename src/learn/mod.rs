@@ -8,6 +8,8 @@ pub mod igtree;
 mod information;
 pub mod logit;
 pub mod scorer;
+pub mod linear;
+pub mod selection;
 pub mod softmax;
 pub mod svd;
 pub mod tree;
