@@ -6,7 +6,7 @@ use std::path::Path;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::TAG_MAPS;
+use super::tagsets::{TAG_MAPS, UD};
 use crate::corpus::{Sentence, Source, nfc, read_text};
 use crate::{Error, Result};
 
@@ -35,7 +35,10 @@ impl TagMap {
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
         let path = name_or_path.as_ref();
         if let Some((name, text)) = TAG_MAPS.iter().find(|(name, _)| path.as_os_str() == *name) {
-            return Self::parse(name, text);
+            let mut map = Self::parse(name, text)?;
+            // Also the UD tags that no rule leads to, so that UD text passes through whole.
+            map.targets.extend(UD.tags().map(|line| line.tag.to_owned()));
+            return Ok(map);
         }
         if !path.exists() {
             let names = TAG_MAPS.map(|(name, _)| name).join(", ");
@@ -150,6 +153,7 @@ mod tests {
     fn built_in_maps_take_each_spelling_of_their_tags() {
         for (name, tag, coarse) in [
             ("penn", "#", "SYM"),
+            ("penn", "SCONJ", "SCONJ"),
             ("brown", "nn$-tl", "NOUN"),
             ("brown", "PPS+BEZ", "PRON"),
             ("brown", "FW-NN", "X"),

@@ -17,12 +17,14 @@ pub struct TagMeaning {
     pub meaning: &'static str,
 }
 
+pub(super) const UD: Tagset = Tagset {
+    name: "ud",
+    title: "Universal Dependencies",
+    table: include_str!("../../tagsets/ud.tsv"),
+};
+
 pub const TAGSETS: [Tagset; 2] = [
-    Tagset {
-        name: "ud",
-        title: "Universal Dependencies",
-        table: include_str!("../../tagsets/ud.tsv"),
-    },
+    UD,
     Tagset { name: "penn", title: "Penn Treebank", table: include_str!("../../tagsets/penn.tsv") },
 ];
 

@@ -103,8 +103,7 @@ impl Experiment {
             Condition::Unseen => run(design, &unseen.0, &unseen.1),
             _ => run(design, &small.0, &small.1),
         });
-        // Collected in order, so that the first error is always the same one.
-        let mut runs: Vec<Run> = runs.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
+        let mut runs: Vec<Run> = runs.collect::<Result<_>>()?;
 
         if let Some(&largest) = self.seed_sizes.iter().max() {
             for number in 1..=self.draws {
