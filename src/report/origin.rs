@@ -1,5 +1,8 @@
 //! The command and inputs that made a page.
 
+use std::ffi::OsString;
+use std::path::Path;
+
 use super::table::Table;
 
 #[derive(Debug, Clone)]
@@ -11,7 +14,13 @@ pub struct Origin {
 impl Origin {
     /// This process's command line, quoted so that a shell would read it back.
     pub fn of_this_command() -> Self {
-        let arguments = std::env::args_os().skip(1).map(|word| quoted(&word.to_string_lossy()));
+        // The command that pip installs has Python's own arguments before the program's name.
+        let is_program = |word: OsString| {
+            Path::new(&word).ends_with("hmmtag") || Path::new(&word).ends_with("hmmtag.exe")
+        };
+        let program = std::env::args_os().position(is_program).unwrap_or(0);
+        let arguments =
+            std::env::args_os().skip(program + 1).map(|word| quoted(&word.to_string_lossy()));
         let command = Vec::from_iter(["hmmtag".to_owned()].into_iter().chain(arguments)).join(" ");
         Self { command, inputs: Table::new(["input", "file"]) }
     }

@@ -26,7 +26,7 @@ fn pages_hold_users_text_as_text_and_refer_to_nothing() {
     let scratch = with_pages();
     for name in PAGES {
         let page = scratch.read(name);
-        assert!(page.contains("&lt;img&gt;"), "{name}");
+        assert!(page.contains("&#x27;&lt;img&gt;") && page.contains("<pre>hmmtag "), "{name}");
         for markup in ["<script", "<img", "src=", "href=", "url(", "NaN"] {
             assert!(!page.contains(markup), "{name} has {markup}");
         }
