@@ -9,13 +9,13 @@ use super::words::{LONGEST_WORD, Piece, Splitter};
 
 impl Splitter<'_> {
     pub(super) fn split_known(&mut self, range: Range<usize>, form: &Form) {
-        let is_exception = !form.except_after.is_empty() && {
+        let is_exception = form.except_after.as_ref().is_some_and(|contexts| {
             let before = self
                 .pieces
                 .last()
                 .map_or("", |last| last.word.as_deref().unwrap_or(&self.text[last.range.clone()]));
-            form.except_after.binary_search(&key(before).into_owned()).is_ok()
-        };
+            contexts.contains(&key(before))
+        });
         if form.is_usually_split == is_exception || form.words.is_empty() {
             self.keep(range);
         } else {

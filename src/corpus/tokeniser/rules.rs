@@ -45,8 +45,28 @@ pub(super) struct Form {
     /// The words that it can stand for; none if it is always one token.
     pub words: Vec<String>,
     pub is_usually_split: bool,
-    /// The words after which the other choice is right, sorted. The empty one is a sentence's start.
-    pub except_after: Vec<String>,
+    /// The words after which the other choice is right.
+    pub except_after: Option<Box<Contexts>>,
+}
+
+/// A set of words, by their endings and one by one. The empty word is a sentence's start.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Contexts {
+    pub endings: Lookup<()>,
+    /// The words that are in the set, or not, in spite of their endings.
+    pub words: Lookup<bool>,
+}
+
+impl Contexts {
+    pub fn contains(&self, word: &str) -> bool {
+        let by_ending = || endings_of(word).any(|ending| self.endings.contains_key(ending));
+        self.words.get(word).copied().unwrap_or_else(by_ending)
+    }
+}
+
+/// The last two and three letters of a word that has more.
+pub(super) fn endings_of(word: &str) -> impl Iterator<Item = &str> {
+    word.char_indices().rev().skip(1).take(2).filter(|&(at, _)| at > 1).map(|(at, _)| &word[at..])
 }
 
 /// A word that ends in `written` is a stem that ends in `stem_end`, and then `words`.

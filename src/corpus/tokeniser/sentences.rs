@@ -57,7 +57,8 @@ impl Rules {
             return false;
         }
         let mut stem = key(word).into_owned();
-        let (length, is_word) = (stem.chars().count(), self.short_words.contains_key(&stem));
+        let length = stem.chars().count();
+        let is_word = self.short_words.contains_key(&stem) || self.forms.contains_key(&stem);
         let is_dotted = stem.contains('.')
             && stem
                 .split('.')
@@ -65,17 +66,23 @@ impl Rules {
         let has_no_vowel =
             stem.bytes().all(|byte| byte.is_ascii_lowercase() && !b"aeiouy".contains(&byte));
         stem.push('.');
+        let is_mid_sentence = !next.is_empty() && !self.is_starter(next);
         if self.forms.contains_key(&stem) {
-            return !is_word || !next.is_empty() && !self.is_starter(next);
+            return !is_word || is_mid_sentence;
         }
-        let is_initial = length == 1
-            && starts_upper(word)
-            && (!is_word || !next.is_empty() && !self.is_starter(next));
-        let is_title = has_no_vowel && starts_upper(word) && word.ends_with(char::is_lowercase);
-        let goes_on = starts_lower(next) && !self.has_lower_starts || next.starts_with([',', ';']);
-        !self.splits_initials
-            && (is_dotted
-                || is_initial
-                || length <= SHORT_WORD && !is_word && (is_title || goes_on))
+        let is_capitalised = starts_upper(word);
+        let is_title = has_no_vowel
+            && is_capitalised
+            && word.ends_with(char::is_lowercase)
+            && length <= SHORT_WORD;
+        let goes_on = next.starts_with([',', ';'])
+            || starts_lower(next) && (is_capitalised || !self.has_lower_starts)
+            || is_capitalised && next.starts_with(char::is_numeric) && !next.ends_with(['.', ')']);
+        let looks_short = if length == 1 && is_capitalised || is_title {
+            !is_word || is_mid_sentence
+        } else {
+            !is_word && (is_dotted || length <= SHORT_WORD && goes_on)
+        };
+        looks_short && !self.splits_initials
     }
 }

@@ -1,7 +1,8 @@
 //! Learning contractions, clitics at the ends of words, and forms that stay whole.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use super::contexts::{exceptions, usual_tags};
 use super::{Votes, Written};
 use crate::corpus::Token;
 use crate::corpus::tokeniser::chars::{core_of, is_mark, key};
@@ -38,7 +39,11 @@ pub(super) fn learn(seed: &[Vec<Written>], rules: &mut Rules) {
             Some(words) => Form {
                 words: words.clone(),
                 is_usually_split: !uses.votes.keeps(),
-                except_after: exceptions(uses, &tags),
+                except_after: (uses.votes.keep > 0.0).then(|| {
+                    let is_exception =
+                        |&(before, is_split)| (before, is_split == uses.votes.keeps());
+                    Box::new(exceptions(uses.contexts.iter().map(is_exception), &tags))
+                }),
             },
             None if written.chars().nth(1).is_none() => return None,
             None if written.contains(is_mark) && (uses.votes.keeps() || written.ends_with('.')) => {
@@ -49,7 +54,8 @@ pub(super) fn learn(seed: &[Vec<Written>], rules: &mut Rules) {
         };
         Some((written.clone(), form))
     };
-    rules.forms = uses.iter().filter_map(form_of).collect();
+    rules.forms =
+        by_analogy(&uses, &tags).into_iter().chain(uses.iter().filter_map(form_of)).collect();
 }
 
 fn count_uses<'a>(seed: &[Vec<Written<'a>>]) -> BTreeMap<String, Uses<'a>> {
@@ -126,40 +132,60 @@ fn clitic_endings(seed: &[Vec<Written>], uses: &BTreeMap<String, Uses>) -> Vec<E
     }
     let marked: Vec<_> = uses.iter().filter(|(form, _)| form.contains(['\'', '-'])).collect();
     let on_stems = |clitic: &str| -> f32 {
-        let hosts =
-            marked.iter().filter(|(form, _)| form.len() > clitic.len() && form.ends_with(clitic));
+        let hosts = marked.iter().filter(|(form, _)| {
+            form.len() > clitic.len() && form.ends_with(clitic) && !alone.contains_key(*form)
+        });
         hosts.map(|(_, uses)| uses.votes.keep).sum()
     };
-    let clitics = alone.into_iter().filter(|(clitic, count)| *count > on_stems(clitic));
+    let clitics = alone.iter().filter(|(clitic, count)| **count > on_stems(clitic));
     clitics
         .map(|(clitic, _)| Ending {
             written: clitic.clone(),
             stem_end: String::new(),
-            words: vec![clitic],
+            words: vec![clitic.clone()],
         })
         .collect()
 }
 
-/// Endings of letters alone, as in Spanish *hacerlo*, each as short as it can be and still be trusted.
+/// The ways in which `form` may be made of `host` and then `words`, with the last few letters of
+/// what they share or without.
+fn endings_between(
+    form: &str,
+    host: &str,
+    words: &[String],
+) -> impl Iterator<Item = (usize, Ending)> {
+    let shared: usize =
+        form.chars().zip(host.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
+    let cuts = form[..shared].char_indices().map(|(at, _)| at).chain([shared]).rev().take(4);
+    cuts.filter(|&cut| cut > 0 && cut < form.len()).map(|cut| {
+        (
+            cut,
+            Ending {
+                written: form[cut..].into(),
+                stem_end: host[cut..].into(),
+                words: words.to_vec(),
+            },
+        )
+    })
+}
+
+/// The forms of letters alone that are usually split, each with its first word and the others.
+fn contractions<'a>(
+    uses: &'a BTreeMap<String, Uses>,
+) -> impl Iterator<Item = (&'a String, &'a String, &'a [String])> {
+    uses.iter().filter(|(form, uses)| !form.contains(is_mark) && !uses.votes.keeps()).filter_map(
+        |(form, uses)| {
+            let (host, words) = uses.usual_split()?.split_first()?;
+            Some((form, host, words))
+        },
+    )
+}
+
+/// Endings that are split from any stem, as in Spanish *hacerlo*.
 fn fused_endings(uses: &BTreeMap<String, Uses>) -> Vec<Ending> {
     let mut support: BTreeMap<Ending, usize> = BTreeMap::new();
-    for (form, uses) in
-        uses.iter().filter(|(form, uses)| !form.contains(is_mark) && !uses.votes.keeps())
-    {
-        let Some([stem, words @ ..]) = uses.usual_split().map(Vec::as_slice) else { continue };
-        let shared: usize = form
-            .chars()
-            .zip(stem.chars())
-            .take_while(|(a, b)| a == b)
-            .map(|(a, _)| a.len_utf8())
-            .sum();
-        let cuts = form[..shared].char_indices().map(|(at, _)| at).chain([shared]).rev().take(4);
-        for cut in cuts.filter(|&cut| cut >= 3 && cut < form.len()) {
-            let ending = Ending {
-                written: form[cut..].into(),
-                stem_end: stem[cut..].into(),
-                words: words.to_vec(),
-            };
+    for (form, host, words) in contractions(uses) {
+        for (_, ending) in endings_between(form, host, words).filter(|&(cut, _)| cut >= 3) {
             *support.entry(ending).or_default() += 1;
         }
     }
@@ -173,46 +199,33 @@ fn fused_endings(uses: &BTreeMap<String, Uses>) -> Vec<Ending> {
     support.into_keys().collect()
 }
 
-/// The part of speech that each word has most often.
-fn usual_tags<'a>(seed: &[Vec<Written<'a>>]) -> BTreeMap<String, &'a str> {
-    let mut counts: BTreeMap<(String, &str), u32> = BTreeMap::new();
-    for token in seed.iter().flatten().flat_map(|token| token.words) {
-        *counts.entry((key(&token.word).into(), part_of_speech(Some(token)))).or_default() += 1;
+/// Contractions that the seed lacks, made of its words as it makes them of others of their class:
+/// Wolof *muy* and *koy* are pronouns with *di*, and so *nuy* will be.
+fn by_analogy(uses: &BTreeMap<String, Uses>, tags: &BTreeMap<String, &str>) -> Vec<(String, Form)> {
+    let mut support: BTreeMap<(Ending, &str), usize> = BTreeMap::new();
+    for (form, host, words) in contractions(uses) {
+        if let (Some((_, ending)), Some(tag)) =
+            (endings_between(form, host, words).next(), tags.get(host))
+        {
+            *support.entry((ending, tag)).or_default() += 1;
+        }
     }
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|&(_, count)| count);
-    let mut tags = BTreeMap::from([(String::new(), part_of_speech(None))]);
-    tags.extend(counts.into_iter().map(|(word_and_tag, _)| word_and_tag));
-    tags
-}
-
-fn part_of_speech(token: Option<&Token>) -> &str {
-    token.map_or("", |token| {
-        token.tag.as_deref().and_then(|tag| tag.split('|').next()).unwrap_or("_")
-    })
-}
-
-/// French *des* is mostly *de les*, but not after a preposition. A word's own votes count in full,
-/// and those of its part of speech as one more.
-fn exceptions(uses: &Uses, tags: &BTreeMap<String, &str>) -> Vec<String> {
-    if uses.votes.keep == 0.0 {
-        return Vec::new();
+    let mut support: Vec<_> = support.into_iter().filter(|&(_, count)| count >= 2).collect();
+    // Of two ways to make one form, the later is kept.
+    support.sort_by_key(|&(_, count)| count);
+    let mut made = Vec::new();
+    for ((ending, class), count) in support {
+        let hosts = tags.iter().filter(|(_, tag)| **tag == class).map(|(host, _)| host);
+        let forms = hosts.filter_map(|host| {
+            Some(([host.strip_suffix(&ending.stem_end)?, &ending.written].concat(), host))
+        });
+        let (seen, unseen): (Vec<_>, Vec<_>) = forms.partition(|(form, _)| uses.contains_key(form));
+        if count >= seen.iter().filter(|(form, _)| uses[form].votes.keeps()).count() {
+            made.extend(unseen.into_iter().map(|(form, host)| {
+                let words = [std::slice::from_ref(host), &ending.words].concat();
+                (form, Form { words, is_usually_split: true, except_after: None })
+            }));
+        }
     }
-    let is_usually_split = !uses.votes.keeps();
-    let mut by_word: BTreeMap<String, f32> = BTreeMap::new();
-    let mut by_tag: BTreeMap<&str, (f32, f32)> = BTreeMap::new();
-    for &(before, is_split) in &uses.contexts {
-        let vote = if is_split == is_usually_split { -1.0 } else { 1.0 };
-        *by_word.entry(before.map_or("".into(), |token| key(&token.word).into())).or_default() +=
-            vote;
-        let (sum, count) = by_tag.entry(part_of_speech(before)).or_default();
-        (*sum, *count) = (*sum + vote, *count + 1.0);
-    }
-    let is_exception = |word: &str, tag: &str| {
-        let of_tag = by_tag.get(tag).map_or(-1.0, |(sum, count)| (sum - 1.5) / (count + 1.5));
-        by_word.get(word).unwrap_or(&0.0) + 1.5 * of_tag > 0.0
-    };
-    let words: BTreeSet<_> =
-        tags.iter().filter(|(word, tag)| is_exception(word, tag)).map(|(word, _)| word).collect();
-    words.into_iter().cloned().collect()
+    made
 }

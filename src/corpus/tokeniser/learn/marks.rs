@@ -41,6 +41,19 @@ pub(super) fn learn(seed: &[Vec<Written>], rules: &mut Rules) {
         *(if votes.keeps() { &mut unseen_units.keep } else { &mut unseen_units.split }) += 1.0;
     }
     counts.units.insert(String::new(), unseen_units);
+    // Where most letters that come before an apostrophe are words, an unseen one will be too.
+    let is_elided = |start: &str| start.ends_with('\'') && start.chars().count() == 2;
+    let elided = || counts.clitics.iter().filter(|(start, _)| is_elided(start));
+    if elided().filter(|(_, votes)| !votes.keeps()).count()
+        > 2 * elided().filter(|(_, votes)| votes.keeps()).count().max(1)
+    {
+        for consonant in ('b'..='z').filter(|letter| !"eiouy".contains(*letter)) {
+            counts
+                .clitics
+                .entry(format!("{consonant}'"))
+                .or_insert(Votes { keep: 0.0, split: 1.0 });
+        }
+    }
     let decide = |(key, votes): (String, Votes)| (key, votes.keeps());
     rules.units = counts.units.into_iter().map(decide).collect();
     rules.numbers = counts.numbers.into_iter().map(decide).collect();

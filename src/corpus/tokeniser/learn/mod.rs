@@ -1,5 +1,6 @@
 //! Counting how the seed was tokenised. Each rule is a vote between keeping and splitting.
 
+mod contexts;
 mod forms;
 mod marks;
 
