@@ -5,8 +5,6 @@ mod read_args;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 pub use read_args::{ReadArgs, formats};
 use same_file::Handle;
 
@@ -92,8 +90,6 @@ pub fn run(args: Args, null_flush: bool) -> Result<()> {
         );
     }
     let tag_map = args.tag_map.as_ref().map(TagMap::load).transpose()?;
-    let named =
-        args.output.as_deref().and_then(Format::of_path).filter(|format| format.holds_tags());
     let job = TagJob {
         tagger: &tagger,
         read,
@@ -102,7 +98,7 @@ pub fn run(args: Args, null_flush: bool) -> Result<()> {
             probabilities: args.probabilities,
             threshold: args.threshold,
         },
-        to: args.to.or(named),
+        to: args.to,
         lemmas: args.lemma,
         tag_map: tag_map.as_ref(),
         unit_style: match (args.first, args.show_superficial) {
@@ -112,19 +108,12 @@ pub fn run(args: Args, null_flush: bool) -> Result<()> {
         },
     };
     let sources = or_stdin(args.files.clone());
-    let Some(path) = &args.output else {
-        refuse_appending_to(&inputs)?;
-        return job.run(&sources, &mut io::stdout(), STDOUT);
-    };
-    let name = path.display().to_string();
-    output::write_atomically(path, |out| {
-        if path.extension().is_none_or(|extension| extension != "gz") {
-            return job.run(&sources, out, &name);
+    match &args.output {
+        Some(path) => job.write_file(&sources, path, &|| Ok(())),
+        None => {
+            refuse_appending_to(&inputs).and_then(|()| job.run(&sources, &mut io::stdout(), STDOUT))
         }
-        let mut zipped = GzEncoder::new(out, Compression::new(3));
-        job.run(&sources, &mut zipped, &name)?;
-        zipped.try_finish().map_err(|error| Error::io(&name, error))
-    })
+    }
 }
 
 /// Standard input where no file was named.

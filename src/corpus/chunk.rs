@@ -9,7 +9,7 @@ use super::lines::after_last_line;
 use super::options::Purpose;
 use super::source::{Origin, SentenceStream};
 use super::{Batch, Format, ReadOptions, Sentence, Source};
-use crate::{Error, Result};
+use crate::Result;
 
 /// How many tokens to take from memory at a time.
 const CHUNK_TOKENS: usize = 10_000;
@@ -118,11 +118,7 @@ impl Chunks {
     fn open(&mut self, source: &Source) -> Result<(Arc<Layout>, Open)> {
         let stream: SentenceStream = match source.origin.clone() {
             Origin::Sentences(all) => Box::new((0..all.len()).map(move |at| Ok(all[at].clone()))),
-            Origin::Stream(stream) => {
-                let unread = stream.lock().ok().and_then(|mut stream| stream.take());
-                unread
-                    .ok_or_else(|| Error::file(source.name(), "a stream can be read only once"))?
-            }
+            Origin::Stream(stream) => source.take(&stream)?,
             _ => return self.start(source, Input::open(source, self.options.encoding)?),
         };
         let layout =

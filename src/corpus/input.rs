@@ -54,6 +54,7 @@ impl Input {
         let reader: Reader = match &source.origin {
             Origin::Path(path) => Box::new(File::open(path).map_err(failed)?),
             Origin::Stdin => Box::new(io::stdin()),
+            Origin::Reader { reader, .. } => source.take(reader)?,
             Origin::Text { bytes, .. } => Box::new(Cursor::new(bytes.clone())),
             _ => return Err(Error::file(&name, "this is the wrong kind of data for this use")),
         };

@@ -2,6 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fmt;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -11,6 +12,9 @@ use super::{Encoding, Entry, Format, Sentence};
 use crate::{Error, Result};
 
 pub(super) type SentenceStream = Box<dyn Iterator<Item = Result<Sentence>> + Send>;
+
+/// Something that the first reader takes from all clones.
+type Once<T> = Arc<Mutex<Option<T>>>;
 
 /// A corpus or dictionary to read. Clones are cheap.
 #[derive(Clone)]
@@ -25,8 +29,9 @@ pub(super) enum Origin {
     Path(PathBuf),
     Stdin,
     Text { name: String, bytes: Arc<[u8]> },
+    Reader { name: String, reader: Once<Box<dyn Read + Send>> },
     Sentences(Arc<[Sentence]>),
-    Stream(Arc<Mutex<Option<SentenceStream>>>),
+    Stream(Once<SentenceStream>),
     Entries(Arc<[Entry]>),
 }
 
@@ -69,6 +74,14 @@ impl Source {
         Self::new(Origin::Text { name: name.into(), bytes: content.into().into() })
     }
 
+    /// An open file called `name`. Like a pipe, it can be read only once.
+    pub fn from_reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
+        Self::new(Origin::Reader {
+            name: name.into(),
+            reader: Arc::new(Mutex::new(Some(Box::new(reader)))),
+        })
+    }
+
     /// Sentences in memory, tagged or not.
     pub fn from_sentences(sentences: impl IntoIterator<Item = Sentence>) -> Self {
         Self::new(Origin::Sentences(sentences.into_iter().collect()))
@@ -99,7 +112,7 @@ impl Source {
         match &self.origin {
             Origin::Path(path) => path.display().to_string(),
             Origin::Stdin => "standard input".into(),
-            Origin::Text { name, .. } => name.clone(),
+            Origin::Text { name, .. } | Origin::Reader { name, .. } => name.clone(),
             Origin::Sentences(_) | Origin::Stream(_) => "the sentences given".into(),
             Origin::Entries(_) => "the dictionary given".into(),
         }
@@ -123,10 +136,17 @@ impl Source {
         }
     }
 
+    pub(super) fn take<T>(&self, once: &Once<T>) -> Result<T> {
+        let unread = once.lock().ok().and_then(|mut once| once.take());
+        unread.ok_or_else(|| Error::file(self.name(), "a stream can be read only once"))
+    }
+
     pub(super) fn format_by_name(&self) -> Option<Format> {
         match &self.origin {
             Origin::Path(path) => Format::of_path(path),
-            Origin::Text { name, .. } => Format::of_path(Path::new(name)),
+            Origin::Text { name, .. } | Origin::Reader { name, .. } => {
+                Format::of_path(Path::new(name))
+            }
             _ => None,
         }
     }

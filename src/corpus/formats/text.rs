@@ -117,12 +117,19 @@ fn words(line: &str) -> impl Iterator<Item = Range<usize>> {
     };
     let mut at = 0;
     std::iter::from_fn(move || {
-        while at < bytes.len() && space_at(at) > 0 {
-            at += space_at(at);
-        }
-        let start = at;
-        while at < bytes.len() && space_at(at) == 0 {
-            at += 1;
+        let mut start = at;
+        while at < bytes.len() {
+            at += bytes[at..]
+                .iter()
+                .take_while(|&&byte| matches!(byte, b'!'..=0xC1 | 0xC3..=0xE0))
+                .count();
+            let (end, space) = (at, if at < bytes.len() { space_at(at) } else { 0 });
+            at = bytes.len().min(at + space.max(1));
+            match space {
+                0 => {}
+                _ if end > start => return Some(start..end),
+                _ => start = at,
+            }
         }
         (at > start).then_some(start..at)
     })
@@ -155,7 +162,7 @@ pub fn read(batch: &mut Batch, rules: &Rules, mut style: Style) {
                 splitter.split(range, next);
             }
             let may_end =
-                !written.ends_with(|char: char| char.is_ascii_alphanumeric()) && !is_item_number;
+                !written.as_bytes()[written.len() - 1].is_ascii_alphanumeric() && !is_item_number;
             let is_end = if style.is_tokenised && line.len() < LONG_LINE {
                 is_full_stop(written)
                     && rules.is_starter(next)

@@ -23,7 +23,14 @@ pub fn is_attached(char: char) -> bool {
 
 #[inline]
 pub fn is_mark(char: char) -> bool {
-    !char.is_alphanumeric() && !is_attached(char)
+    !is_letter(char) && !char.is_numeric() && !is_attached(char)
+}
+
+/// `char::is_alphabetic`, whose tables are slow, with the commonest alphabets answered first.
+#[inline]
+pub fn is_letter(char: char) -> bool {
+    matches!(char, 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ʯ' | 'Ѐ'..='ҁ' | 'ά'..='ώ')
+        || char.is_alphabetic()
 }
 
 pub fn class_of(char: char) -> char {
@@ -32,7 +39,7 @@ pub fn class_of(char: char) -> char {
 
 /// From the first letter or digit of `text` to the last, with its accents.
 pub fn core_of(text: &str) -> Option<Range<usize>> {
-    let is_base = |char: char| char.is_alphanumeric() && !is_attached(char);
+    let is_base = |char: char| !is_mark(char) && !is_attached(char);
     let (start, last) = (text.find(is_base)?, text.rfind(is_base)?);
     Some(start..text[last..].find(is_mark).map_or(text.len(), |length| last + length))
 }
@@ -40,21 +47,24 @@ pub fn core_of(text: &str) -> Option<Range<usize>> {
 /// What a form is looked up by: composed, in lower case, with one kind of apostrophe.
 #[inline]
 pub fn key(text: &str) -> Cow<'_, str> {
-    if !text.is_ascii() {
-        let lower = |char: char| plain(char).to_lowercase();
-        let is_key = |char: char| {
-            char < '\u{300}'
-                && (char.is_lowercase() || char.is_ascii() && !char.is_ascii_uppercase())
-        };
-        if text.chars().all(is_key) {
-            text.into()
-        } else {
-            nfc(text).chars().flat_map(lower).collect()
+    let is_key = |byte: u8| byte.is_ascii() && !byte.is_ascii_uppercase();
+    if text.bytes().all(is_key) {
+        return text.into();
+    }
+    let mut key = String::with_capacity(text.len() + 1);
+    write_key(text, &mut key);
+    key.into()
+}
+
+/// Replaces `key` with the [`key`] of `text`.
+pub fn write_key(text: &str, key: &mut String) {
+    key.clear();
+    for char in nfc(text).chars() {
+        match char {
+            ..'\u{80}' => key.push(char.to_ascii_lowercase()),
+            'ß'..='ÿ' | 'а'..='џ' => key.push(char),
+            _ => key.extend(plain(char).to_lowercase()),
         }
-    } else if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
-        text.to_ascii_lowercase().into()
-    } else {
-        text.into()
     }
 }
 

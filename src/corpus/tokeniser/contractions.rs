@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::chars::{cut_like, is_mark, key, starts_lower, starts_upper};
 use super::patterns::is_spaced_number;
-use super::rules::Form;
+use super::rules::{Ending, Form};
 use super::words::{LONGEST_WORD, Piece, Splitter};
 
 impl Splitter<'_> {
@@ -23,11 +23,10 @@ impl Splitter<'_> {
         }
     }
 
-    pub(super) fn split_ending(&mut self, range: Range<usize>, key: &str) -> bool {
-        let Some(ending) = self.rules.ending_of(key) else { return false };
+    pub(super) fn split_ending(&mut self, range: Range<usize>, key: &str, ending: &Ending) {
         let stem = &key[..key.len() - ending.written.len()];
         let end = range.start + cut_like(&self.text[range.clone()], stem);
-        if ending.stem_end.is_empty() && ending.words.concat() == ending.written && end < range.end
+        if ending.stem_end.is_empty() && adds_up(&ending.words, &ending.written) && end < range.end
         {
             if ending.written.contains(is_mark) && range.len() <= LONGEST_WORD {
                 self.split(range.start..end, ",");
@@ -38,14 +37,13 @@ impl Splitter<'_> {
         } else {
             self.expand(range, &[&[[stem, &ending.stem_end].concat()], &ending.words[..]].concat());
         }
-        true
     }
 
     /// Makes `words` of `range`: its own pieces if they add up to it, else copies in its case.
     fn expand(&mut self, range: Range<usize>, words: &[String]) {
         let written = &self.text[range.clone()];
         if let [before @ .., _] = words
-            && words.concat() == key(written)
+            && adds_up(words, &key(written))
         {
             let mut start = range.start;
             for word in before {
@@ -60,7 +58,11 @@ impl Splitter<'_> {
                 0 if !starts_lower(written) => word.chars().next().map_or(0, char::len_utf8),
                 _ => 0,
             };
-            let word = word[..capitals].to_uppercase() + &word[capitals..];
+            let word = if capitals == 0 {
+                word.clone()
+            } else {
+                word[..capitals].to_uppercase() + &word[capitals..]
+            };
             self.pieces.extend(
                 (!word.is_empty()).then(|| Piece { range: range.clone(), word: Some(word) }),
             );
@@ -70,7 +72,9 @@ impl Splitter<'_> {
     /// Joins the pieces that make one token with spaces in it, as `12 500` or `Hà Nội` may.
     pub fn join_phrases(&mut self) {
         let (rules, text) = (self.rules, self.text);
-        if rules.phrases.is_empty() && !rules.has_spaced_numbers {
+        let is_number = |piece: &Piece| text.as_bytes()[piece.range.start].is_ascii_digit();
+        let may_have_number = || self.pieces.windows(2).any(|pair| pair.iter().all(is_number));
+        if rules.phrases.is_empty() && !(rules.has_spaced_numbers && may_have_number()) {
             return;
         }
         let (pieces, mut at) = (std::mem::take(&mut self.pieces), 0);
@@ -102,4 +106,8 @@ impl Splitter<'_> {
             at = last + 1;
         }
     }
+}
+
+fn adds_up(words: &[String], whole: &str) -> bool {
+    words.iter().try_fold(whole, |rest, word| rest.strip_prefix(word.as_str())) == Some("")
 }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use super::chars::is_mark;
+
 /// The URL or e-mail address that `core` starts, which may take in marks up to `limit`.
 pub fn address_in(text: &str, core: &Range<usize>, limit: usize) -> Option<Range<usize>> {
     let word = &text[core.clone()];
-    let is_host_char = |char: char| char.is_alphanumeric() || matches!(char, '.' | '-' | '_' | '+');
+    let is_host_char = |char: char| !is_mark(char) || matches!(char, '.' | '-' | '_' | '+');
     let (head, rest) = word.split_at(word.find(|char| !is_host_char(char)).unwrap_or(word.len()));
     let is_host = |host: &str| {
         host.rsplit_once('.').is_some_and(|(name, top)| {

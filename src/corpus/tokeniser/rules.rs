@@ -10,6 +10,8 @@ use super::chars::{DIGIT, EDGE, LETTER, is_attached, is_stop};
 
 /// Words up to this many characters long could be taken for abbreviations.
 pub const SHORT_WORD: usize = 4;
+/// Bytes that must be left of a word when an ending of letters alone is taken off.
+pub const SHORTEST_STEM: usize = 3;
 
 /// All strings are keys, as [`super::chars::key`] makes them.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,7 +19,9 @@ pub struct Rules {
     /// Written forms that the general rules need not guess about.
     pub(super) forms: Lookup<Form>,
     /// Clitics at the end of a word, longest first.
-    pub(super) endings: Vec<Ending>,
+    pub(super) clitics: Vec<Ending>,
+    /// The same for those that no apostrophe or hyphen sets off.
+    pub(super) fused_endings: Vec<Ending>,
     /// A word's start up to its first mark: a word of its own (`l'`), or bound to the rest (`e-`).
     pub(super) beginnings: Lookup<Beginning>,
     /// Whether a mark stays with what is left and right of it: classes, or another mark.
@@ -113,12 +117,21 @@ impl Rules {
     }
 
     pub(super) fn ending_of(&self, key: &str) -> Option<&Ending> {
-        let fits = |ending: &&Ending| {
-            let shortest_stem = if ending.written.contains(['\'', '-']) { 1 } else { 3 };
-            key.as_bytes().last() == ending.written.as_bytes().last()
-                && key.strip_suffix(&ending.written).is_some_and(|stem| stem.len() >= shortest_stem)
-        };
-        self.endings.iter().find(fits)
+        self.clitics.iter().find(|ending| ending.fits(key, 1)).or_else(|| self.fused_ending_of(key))
+    }
+
+    #[inline]
+    pub(super) fn fused_ending_of(&self, key: &str) -> Option<&Ending> {
+        self.fused_endings.iter().find(|ending| ending.fits(key, SHORTEST_STEM))
+    }
+}
+
+impl Ending {
+    #[inline]
+    fn fits(&self, key: &str, shortest_stem: usize) -> bool {
+        let is_match = |(left, right): (u8, u8)| left == right;
+        key.len() >= self.written.len() + shortest_stem
+            && key.bytes().rev().zip(self.written.bytes().rev()).all(is_match)
     }
 }
 

@@ -38,7 +38,9 @@ impl Rules {
             stem.rsplit(|char| is_mark(char) && !matches!(char, '.' | '-')).next().unwrap_or(stem);
         let word = core_of(word).map_or("", |core| &word[core.start..]);
         let last_part = word.rsplit('-').next().unwrap_or(word);
-        if self.is_abbreviation(word, next) || self.is_abbreviation(last_part, next) {
+        if self.is_abbreviation(word, next)
+            || last_part != word && self.is_abbreviation(last_part, next)
+        {
             self.is_starter(next)
         } else {
             is_bare || !starts_lower(next)

@@ -2,12 +2,17 @@
 
 use std::ops::Range;
 
-use super::chars::{EDGE, class_of, core_of, is_mark, key, plain, starts_upper};
+use super::chars::{
+    EDGE, class_of, core_of, is_attached, is_letter, is_mark, key, plain, starts_upper, write_key,
+};
 use super::patterns::{address_in, is_smiley, number_shape, split_unit};
 use super::rules::{Beginning, Form, Rules};
 
 /// No word with clitics is this long, and the bound keeps the work on junk linear.
 pub const LONGEST_WORD: usize = 160;
+
+/// Bytes of marks on either side that a form of the seed may have.
+const MOST_OWN_MARKS: usize = 3;
 
 /// A word, and where it was written.
 #[derive(Debug, Clone, PartialEq)]
@@ -22,13 +27,16 @@ pub struct Splitter<'a> {
     pub(super) rules: &'a Rules,
     pub(super) text: &'a str,
     pub pieces: Vec<Piece>,
+    /// Space to make keys in.
+    key: String,
 }
 
 impl<'a> Splitter<'a> {
     pub fn new(rules: &'a Rules, text: &'a str) -> Self {
-        Self { rules, text, pieces: Vec::new() }
+        Self { rules, text, pieces: Vec::new(), key: String::new() }
     }
 
+    #[inline]
     pub fn keep(&mut self, range: Range<usize>) {
         if !range.is_empty() {
             self.pieces.push(Piece { range, word: None });
@@ -36,25 +44,50 @@ impl<'a> Splitter<'a> {
     }
 
     /// Splits `range`, which holds no space. `next` is what follows it on its line.
+    #[inline]
     pub fn split(&mut self, range: Range<usize>, next: &str) {
         let written = &self.text[range.clone()];
-        if written.bytes().all(|byte| byte.is_ascii_alphabetic())
-            || written.chars().all(char::is_alphabetic)
-        {
-            return self.split_plain(range);
-        }
-        let mut start = range.start;
-        while start < range.end {
-            start = self.split_start(start..range.end, next);
+        if written.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            self.split_plain(range, written);
+        } else {
+            self.split_mixed(range, next);
         }
     }
 
+    fn split_mixed(&mut self, mut range: Range<usize>, next: &str) {
+        let mut key = std::mem::take(&mut self.key);
+        while !range.is_empty() {
+            let written = &self.text[range.clone()];
+            let (letters, rest) =
+                written.split_at(written.find(|char| !is_letter(char)).unwrap_or(written.len()));
+            let end = range.start + letters.len();
+            range.start = match *rest.as_bytes() {
+                [] => {
+                    write_key(written, &mut key);
+                    self.split_plain(range.clone(), &key);
+                    range.end
+                }
+                // The commonest case by far of those that `split_start` deals with.
+                [b','] if !letters.is_empty() => {
+                    write_key(letters, &mut key);
+                    self.split_plain(range.start..end, &key);
+                    self.keep(end..range.end);
+                    range.end
+                }
+                _ => self.split_start(range.clone(), next),
+            };
+        }
+        self.key = key;
+    }
+
     /// Splits a run of letters, which may still be a contraction.
-    fn split_plain(&mut self, range: Range<usize>) {
-        let key = key(&self.text[range.clone()]);
-        if let Some(form) = self.rules.forms.get(&*key) {
+    #[inline]
+    fn split_plain(&mut self, range: Range<usize>, key: &str) {
+        if let Some(form) = self.rules.forms.get(key) {
             self.split_known(range, form);
-        } else if !self.split_ending(range.clone(), &key) {
+        } else if let Some(ending) = self.rules.fused_ending_of(key) {
+            self.split_ending(range, key, ending);
+        } else {
             self.keep(range);
         }
     }
@@ -97,14 +130,17 @@ impl<'a> Splitter<'a> {
         }
         let word = self.with_own_marks(&range, &core, has_own_stop);
         let key = key(&text[word.clone()]);
-        if self.rules.ending_of(&key).is_none()
+        let ending = self.rules.ending_of(&key);
+        if ending.is_none()
             && let Some(end) = self.inner_break(&core)
         {
             self.split_before_break(range.start..end);
             return end;
         }
         self.split_marks(range.start..word.start);
-        if !self.split_ending(word.clone(), &key) {
+        if let Some(ending) = ending {
+            self.split_ending(word.clone(), &key, ending);
+        } else {
             let unit = self.unit_start(&word).unwrap_or(word.end);
             self.keep(word.start..unit);
             self.keep(unit..word.end);
@@ -153,21 +189,19 @@ impl<'a> Splitter<'a> {
         core: &Range<usize>,
         has_own_stop: bool,
     ) -> Option<(Range<usize>, &'a Form)> {
-        let before = self.text[range.start..core.start].char_indices().rev().take(2);
-        let starts: Vec<usize> = before.map(|(at, _)| range.start + at).collect();
-        let after = self.text[core.end..range.end].char_indices().take(2);
-        let ends: Vec<usize> = after.map(|(at, mark)| core.end + at + mark.len_utf8()).collect();
-        let takes_stop = self.text[core.end..range.end].starts_with('.');
+        let before = self.text[range.start..core.start].char_indices();
+        let starts = before.map(|(at, _)| range.start + at).chain([core.start]);
+        let after = &self.text[core.end..range.end];
+        let marks = if has_own_stop || !after.starts_with('.') { after } else { "" };
+        let ends = marks.char_indices().rev().map(|(at, mark)| core.end + at + mark.len_utf8());
         let ends = ends
-            .iter()
-            .rev()
-            .filter(|_| has_own_stop || !takes_stop)
-            .chain((!has_own_stop).then_some(&core.end));
-        starts.into_iter().rev().chain([core.start]).find_map(|start| {
-            ends.clone().find_map(|&end| {
-                Some((start..end, self.rules.forms.get(&*key(&self.text[start..end]))?))
-            })
-        })
+            .chain((!has_own_stop).then_some(core.end))
+            .filter(|end| end - core.end <= MOST_OWN_MARKS);
+        let form =
+            |start, end| Some((start..end, self.rules.forms.get(&*key(&self.text[start..end]))?));
+        starts
+            .filter(|start| core.start - start <= MOST_OWN_MARKS)
+            .find_map(|start| ends.clone().find_map(|end| form(start, end)))
     }
 
     fn clitic_end(&self, core: &Range<usize>) -> Option<usize> {
@@ -210,7 +244,7 @@ impl<'a> Splitter<'a> {
             .flatten();
         let mut part_start = 0;
         while let Some(start) = word[part_start..].find(is_mark).map(|at| part_start + at) {
-            let end = start + word[start..].find(char::is_alphanumeric)?;
+            let end = start + word[start..].find(|char| !is_mark(char) && !is_attached(char))?;
             let (left, mut marks, right) =
                 (&word[part_start..start], word[start..end].chars(), &word[end..]);
             let mark = plain(marks.next()?);

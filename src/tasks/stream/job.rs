@@ -2,8 +2,12 @@
 
 use std::borrow::Cow;
 use std::io::Write;
+use std::path::Path;
 use std::sync::Mutex;
 use std::sync::mpsc;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 
 use super::limits::Limits;
 use super::merge::merge_by_name;
@@ -13,7 +17,7 @@ use crate::corpus::{
 };
 use crate::eval::TagMap;
 use crate::tagger::{TagOptions, Tagger, Worker};
-use crate::{Error, Result};
+use crate::{Error, Result, output};
 
 /// What to read, how to tag it and what to write.
 pub struct TagJob<'a> {
@@ -35,12 +39,37 @@ struct Scratch<'a> {
 }
 
 impl TagJob<'_> {
+    /// Tags `sources` into a file whose extension may name the format, and may be `.gz`. An earlier
+    /// file stays whole if this fails, or if `keep_going`, which is called once a batch, does.
+    pub fn write_file(
+        mut self,
+        sources: &[Source],
+        path: &Path,
+        keep_going: &(dyn Fn() -> Result<()> + Sync),
+    ) -> Result<()> {
+        self.to = self.to.or(Format::of_path(path).filter(|format| format.holds_tags()));
+        let name = path.display().to_string();
+        output::write_atomically(path, |out| {
+            if path.extension().is_none_or(|extension| extension != "gz") {
+                return self.stream(sources, out, &name, keep_going);
+            }
+            let mut zipped = GzEncoder::new(out, Compression::new(3));
+            self.stream(sources, &mut zipped, &name, keep_going)?;
+            zipped.try_finish().map_err(|error| Error::io(&name, error))
+        })
+    }
+
     /// Tags `sources` and writes them to `out`, flushing after each batch. `name` is for messages.
-    pub fn run(
+    pub fn run(self, sources: &[Source], out: &mut (dyn Write + Send), name: &str) -> Result<()> {
+        self.stream(sources, out, name, &|| Ok(()))
+    }
+
+    fn stream(
         mut self,
         sources: &[Source],
         out: &mut (dyn Write + Send),
         name: &str,
+        keep_going: &(dyn Fn() -> Result<()> + Sync),
     ) -> Result<()> {
         self.tagging.probabilities |=
             self.tagging.threshold.is_some() || self.to == Some(Format::Json);
@@ -83,7 +112,7 @@ impl TagJob<'_> {
                 .and_then(|()| out.flush())
                 .map_err(|error| Error::io(name, error))?;
             written.send(rendered).ok();
-            Ok(())
+            keep_going()
         })
     }
 

@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use crate::Result;
 use crate::corpus::{Batch, Format, TagId, TagNames};
 use crate::eval::TagMap;
+use crate::lexicon::WordMap;
 use crate::tagger::Tagger;
 
 /// An endless stream of new tags must not fill the memory.
@@ -18,7 +19,8 @@ pub struct Limits<'a> {
     /// With a tag map, the model's tags that each mapped tag stands for.
     groups: HashMap<&'a str, Vec<TagId>>,
     /// The model's tag for each tag that an analyser has offered.
-    nearest: HashMap<String, TagId>,
+    nearest: WordMap,
+    remembered: usize,
     ids: Vec<TagId>,
     /// Where each token's ids start, and where the last ends.
     bounds: Vec<u32>,
@@ -36,7 +38,8 @@ impl<'a> Limits<'a> {
             tagger,
             tag_map,
             groups,
-            nearest: HashMap::new(),
+            nearest: WordMap::default(),
+            remembered: 0,
             ids: Vec::new(),
             bounds: Vec::new(),
             chosen: Vec::new(),
@@ -44,8 +47,8 @@ impl<'a> Limits<'a> {
     }
 
     pub fn read(&mut self, batch: &Batch) -> Result<()> {
-        if self.nearest.len() > MOST_REMEMBERED {
-            self.nearest.clear();
+        if self.remembered > MOST_REMEMBERED {
+            (self.nearest, self.remembered) = (WordMap::default(), 0);
         }
         self.ids.clear();
         self.bounds.clear();
@@ -56,8 +59,13 @@ impl<'a> Limits<'a> {
             let mut names = batch.tags(token);
             if batch.format() == Format::Apertium {
                 for name in names {
-                    let nearest = || id_of(name).unwrap_or_else(|| tagger.nearest_tag(name));
-                    self.ids.push(*self.nearest.entry_ref(name).or_insert_with(nearest));
+                    let id = self.nearest.get(name).unwrap_or_else(|| {
+                        let id = id_of(name).unwrap_or_else(|| tagger.nearest_tag(name)).into();
+                        self.nearest.insert(name, id);
+                        self.remembered += 1;
+                        id
+                    });
+                    self.ids.push(id as TagId);
                 }
             } else if names.all(|name| self.groups.contains_key(name)) {
                 self.ids.extend(batch.tags(token).flat_map(|name| &self.groups[name]));
@@ -85,10 +93,12 @@ impl<'a> Limits<'a> {
             let mut fitting = (0..ids.len()).filter(|&reading| ids[reading] == tag);
             let first = fitting.next().unwrap_or(0);
             let best = fitting.next().and_then(|_| {
-                let (name, lemma) = (
-                    &self.tagger.tags()[usize::from(tag)],
-                    self.tagger.lemma(batch.word(token), tag),
-                );
+                let name = &self.tagger.tags()[usize::from(tag)];
+                let lemma = self
+                    .tagger
+                    .has_lemmas()
+                    .then(|| self.tagger.lemma(batch.word(token), tag))
+                    .flatten();
                 let has_lemma = |reading| {
                     lemma.is_some() && batch.lemma_of_reading(token, reading).as_deref() == lemma
                 };

@@ -187,21 +187,19 @@ fn segments(mut reading: &str) -> impl Iterator<Item = (&str, &str)> {
 
 /// `de<pr>+el<det><m>` gets the tag `pr+det|m`. Unknown words and bare lemmas get none.
 fn read_reading(batch: &mut Batch, reading: &str) {
-    let mut tag = batch.compose(|tag| {
-        let mut joint = None;
-        for (text, part) in segments(reading) {
+    let tags = &reading[find_unescaped(reading, b'<')..];
+    let tag = plain_tag(batch, tags).unwrap_or_else(|| {
+        let (mut tag, mut joint) = (String::new(), None);
+        for (text, part) in segments(tags) {
             joint = joint.map(|joint| if text.contains('+') { '+' } else { joint });
             // Constraint Grammar's syntactic labels, such as <@SUBJ>, are no part of the tag.
             if !part.is_empty() && !part.starts_with('@') {
                 tag.extend(joint.replace('|'));
-                unescape(part, tag);
+                unescape(part, &mut tag);
             }
         }
+        batch.span(&nfc(&tag))
     });
-    if !batch.get(tag).is_ascii() {
-        let composed = nfc(batch.get(tag)).into_owned();
-        tag = batch.span(&composed);
-    }
     if tag.len() > 0 {
         let wants_lemma = batch.layout.purpose != Purpose::Words;
         let lemma = if wants_lemma {
@@ -212,6 +210,27 @@ fn read_reading(batch: &mut Batch, reading: &str) {
         let written = batch.span(reading);
         batch.readings.push(Reading { tag, lemma, written });
     }
+}
+
+/// The tag of the usual reading, `<n><pl>` and nothing else, in one pass.
+#[inline]
+fn plain_tag(batch: &mut Batch, tags: &str) -> Option<Span> {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let first_part = |text: &str| text.bytes().take_while(is_plain).count();
+    let mut rest = tags.strip_prefix('<')?.strip_suffix('>')?;
+    let mut length = first_part(rest);
+    if length == rest.len() {
+        return Some(batch.span(rest));
+    }
+    let tag = batch.compose(|tag| {
+        while let Some(next) = rest[length..].strip_prefix("><").filter(|_| length > 0) {
+            tag.push_str(&rest[..length]);
+            tag.push('|');
+            (rest, length) = (next, first_part(next));
+        }
+        tag.push_str(rest);
+    });
+    (length == rest.len() && length > 0).then_some(tag)
 }
 
 /// `give<vblex># up` has the lemma `give up`, and `de<pr>+el<det>` has `de+el`.

@@ -1,12 +1,13 @@
 //! Learning contractions, clitics at the ends of words, and forms that stay whole.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::contexts::{exceptions, usual_tags};
 use super::{Votes, Written};
 use crate::corpus::Token;
 use crate::corpus::tokeniser::chars::{core_of, is_mark, key};
-use crate::corpus::tokeniser::rules::{Ending, Form, Rules};
+use crate::corpus::tokeniser::rules::{Ending, Form, Rules, SHORTEST_STEM};
 
 /// An ending of letters alone must be split in this many words of the seed, and in this share of
 /// those that have it.
@@ -30,9 +31,10 @@ impl Uses<'_> {
 
 pub(super) fn learn(seed: &[Vec<Written>], rules: &mut Rules) {
     let uses = count_uses(seed);
-    rules.endings = clitic_endings(seed, &uses);
-    rules.endings.extend(fused_endings(&uses));
-    rules.endings.sort_by(|a, b| b.written.len().cmp(&a.written.len()).then(a.cmp(b)));
+    (rules.clitics, rules.fused_endings) = (clitic_endings(seed, &uses), fused_endings(&uses));
+    for endings in [&mut rules.clitics, &mut rules.fused_endings] {
+        endings.sort_by_key(|ending| Reverse(ending.written.len()));
+    }
     let tags = usual_tags(seed);
     let form_of = |(written, uses): (&String, &Uses)| {
         let form = match uses.usual_split() {
@@ -185,13 +187,15 @@ fn contractions<'a>(
 fn fused_endings(uses: &BTreeMap<String, Uses>) -> Vec<Ending> {
     let mut support: BTreeMap<Ending, usize> = BTreeMap::new();
     for (form, host, words) in contractions(uses) {
-        for (_, ending) in endings_between(form, host, words).filter(|&(cut, _)| cut >= 3) {
+        for (_, ending) in
+            endings_between(form, host, words).filter(|&(cut, _)| cut >= SHORTEST_STEM)
+        {
             *support.entry(ending).or_default() += 1;
         }
     }
     support.retain(|ending, count| {
         let has_ending = |form: &&String| {
-            form.len() >= ending.written.len() + 3 && form.ends_with(&ending.written)
+            form.len() >= ending.written.len() + SHORTEST_STEM && form.ends_with(&ending.written)
         };
         *count >= FEWEST_WORDS
             && *count as f32 >= LEAST_SHARE * uses.keys().filter(has_ending).count() as f32
