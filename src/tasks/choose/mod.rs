@@ -1,5 +1,6 @@
 //! Which of a few words a context calls for, after Melero, Aikawa and Schwartz.
 
+mod surroundings;
 mod targets;
 
 use std::path::Path;

@@ -1,27 +1,26 @@
-//! The places where a choice is made, and the features of their surroundings.
+//! The places in CoNLL-U where a choice is made.
 
+use super::surroundings::describe;
 use crate::corpus::{ConlluRow, Encoding, Source, nfc, read_conllu};
 use crate::learn::examples::Examples;
-use crate::lexicon::features::ending;
 use crate::{Error, Result};
 
-/// Tokens on each side that are features, and that are shown.
-const NEIGHBOURS: usize = 2;
+/// Tokens on each side that are shown.
 const CONTEXT: usize = 6;
 
-struct Word {
+pub struct Word {
     line: u64,
     form: String,
     /// In lower case; the form where there is none.
-    lemma: String,
-    upos: String,
-    xpos: String,
-    feats: String,
-    head: Option<usize>,
+    pub lemma: String,
+    pub upos: String,
+    pub xpos: String,
+    pub feats: String,
+    pub head: Option<usize>,
     /// Without its subtype.
-    relation: String,
+    pub relation: String,
     /// For a target: what was chosen, if the text says.
-    choice: Option<Option<String>>,
+    pub choice: Option<Option<String>>,
 }
 
 impl Word {
@@ -102,21 +101,13 @@ pub fn read_targets(
                     .map(shown)
                     .collect::<Vec<_>>()
                     .join(" ");
-                let mut surroundings = Surroundings {
-                    words: &words,
-                    children: &children,
-                    at,
-                    lemmas,
-                    features: Vec::new(),
-                };
-                surroundings.describe();
                 targets.push(Target {
                     file: file.clone(),
                     line: word.line,
                     choice,
                     context,
                     has_head: word.relation != "_",
-                    features: surroundings.features,
+                    features: describe(&words, &children, at, lemmas),
                 });
             }
         }
@@ -141,88 +132,4 @@ pub fn fill(mut examples: Examples, targets: &[Target]) -> Examples {
         }
     }
     examples
-}
-
-struct Surroundings<'a> {
-    words: &'a [Word],
-    children: &'a [Vec<usize>],
-    at: usize,
-    lemmas: bool,
-    features: Vec<(String, String)>,
-}
-
-impl Surroundings<'_> {
-    fn add(&mut self, name: String, text: &str) {
-        if text != "_" {
-            self.features.push((name, text.to_owned()));
-        }
-    }
-
-    fn describe(&mut self) {
-        let (words, at) = (self.words, self.at);
-        self.add("relation".to_owned(), &words[at].relation);
-        self.dependents("target", at);
-        let ancestors = std::iter::successors(words[at].head, |&node| words[node].head);
-        for (role, node) in ["head", "grandparent"].into_iter().zip(ancestors) {
-            self.word(role, node);
-            self.add(format!("{role} relation"), &words[node].relation);
-            let distance =
-                ["0", "1", "2", "3-5", "3-5", "3-5"].get(node.abs_diff(at)).unwrap_or(&"6+");
-            self.add(
-                format!("{role} place"),
-                &format!("{distance} {}", if node < at { "before" } else { "after" }),
-            );
-            self.dependents(role, node);
-            if words[node].choice.is_none() {
-                for (key, value) in
-                    words[node].feats.split('|').filter_map(|feature| feature.split_once('='))
-                {
-                    self.add(format!("{role} {key}"), value);
-                }
-                if self.lemmas {
-                    self.add(format!("{role} ending"), ending(&words[node].lemma, 2));
-                }
-            }
-        }
-        for distance in 1..=NEIGHBOURS {
-            for (sign, node) in [('-', at.checked_sub(distance)), ('+', Some(at + distance))] {
-                node.filter(|&node| node < words.len())
-                    .into_iter()
-                    .for_each(|node| self.word(&format!("token{sign}{distance}"), node));
-            }
-        }
-        // A feature has one value: the first, which is that of the nearest word.
-        self.features.sort_by(|a, b| a.0.cmp(&b.0));
-        self.features.dedup_by(|a, b| a.0 == b.0);
-    }
-
-    /// A target shows nothing of itself, not to the other targets either: its choice is an answer.
-    fn word(&mut self, role: &str, node: usize) {
-        let word = &self.words[node];
-        if word.choice.is_some() {
-            return self.add(format!("{role} is a target"), "");
-        }
-        self.add(format!("{role} upos"), &word.upos);
-        self.add(format!("{role} xpos"), &word.xpos);
-        if self.lemmas {
-            self.add(format!("{role} lemma"), &word.lemma);
-        }
-    }
-
-    fn dependents(&mut self, role: &str, node: usize) {
-        let (words, at) = (self.words, self.at);
-        let mut children: Vec<usize> = self.children[node]
-            .iter()
-            .copied()
-            .filter(|&child| child != at && Some(child) != words[at].head)
-            .collect();
-        children.sort_by_key(|child| child.abs_diff(node));
-        for child in children {
-            let relation = &words[child].relation;
-            self.add(format!("{role} has {relation}"), "");
-            if relation != "punct" {
-                self.word(&format!("{role}'s {relation}"), child);
-            }
-        }
-    }
 }
