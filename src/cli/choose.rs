@@ -31,9 +31,9 @@ pub struct Args {
     #[arg(long, value_name = "WORD,WORD", value_delimiter = ',')]
     between: Vec<String>,
 
-    /// [default: whichever is better on the training text]
-    #[arg(long)]
-    learner: Option<Learner>,
+    /// What makes the choice
+    #[arg(long, default_value = "both")]
+    learner: Learner,
 
     /// Learn from tags and relations alone
     #[arg(long)]
@@ -81,7 +81,7 @@ pub fn run(args: Args) -> Result<()> {
             if args.test.is_empty() {
                 scored = Some((
                     training.cross_validate(args.learner),
-                    training.cross_validate(Some(Learner::Tree)).accuracy,
+                    training.cross_validate(Learner::Tree).accuracy,
                 ));
             }
             training.fit(args.learner)

@@ -159,6 +159,14 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// The first of the likeliest classes.
+    pub fn likeliest(probabilities: &[f32]) -> Self {
+        let classes = (0..probabilities.len()).rev();
+        let best =
+            classes.max_by(|&a, &b| probabilities[a].total_cmp(&probabilities[b])).unwrap_or(0);
+        Self { class: best as Class, confidence: probabilities[best] }
+    }
+
     /// The class with most `votes`, ties going to the one that is commoner `overall`, then to the first.
     /// One more vote is shared out as the classes are overall, so that a lone example is not certainty.
     pub fn by_vote(votes: &[u32], overall: &[u32]) -> Self {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::examples::{Class, Examples, Row, Sample, Schema, Value, Verdict};
+use super::examples::{Class, Examples, Row, Sample, Schema, Value};
 use super::softmax::{self, Input, Labels, Settings, Softmax};
 use crate::rows::{Entry, Rows};
 
@@ -54,19 +54,15 @@ impl Linear {
         ))
     }
 
-    /// The likeliest class of `row`.
-    pub fn predict(&self, examples: &Examples, row: Row, further: &[u32]) -> Verdict {
+    /// The probability of each class for `row`.
+    pub fn predict(&self, examples: &Examples, row: Row, further: &[u32]) -> Vec<f32> {
         let mut probabilities = Vec::new();
         self.0.predict(Encoder::default().encode(examples, row, further), &mut probabilities);
-        let best = (0..probabilities.len())
-            .rev()
-            .max_by(|&a, &b| probabilities[a].total_cmp(&probabilities[b]))
-            .unwrap_or(0);
-        Verdict { class: best as Class, confidence: probabilities[best] }
+        probabilities
     }
 
     /// Those of `values` that speak for `class` over its closest rival, strongest first.
-    pub fn cues(&self, values: impl IntoIterator<Item = Value>, class: Class) -> Vec<Value> {
+    fn cues(&self, values: impl IntoIterator<Item = Value>, class: Class) -> Vec<Value> {
         let mut scores = Vec::new();
         let lead = |value: Value| {
             self.0.score(Input { features: &[value + 1], ..Input::default() }, &mut scores);

@@ -68,7 +68,7 @@ fn no_target_shows_its_own_or_a_neighbouring_targets_word() {
 fn a_saved_model_chooses_in_new_text_as_the_fresh_one_does() {
     let scratch = spanish();
     scratch.write("new.conllu", sentence("harta", "ser", "_") + &sentence("alta", "_", "Choice=?"));
-    for learner in ["tree", "softmax"] {
+    for learner in ["both", "tree", "softmax"] {
         let fresh = json(
             &scratch,
             &format!(

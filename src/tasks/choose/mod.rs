@@ -1,5 +1,6 @@
 //! Which of a few words a context calls for, after Melero, Aikawa and Schwartz.
 
+mod classifier;
 mod surroundings;
 mod targets;
 
@@ -7,35 +8,22 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use classifier::Classifier;
+pub use classifier::Learner;
 use targets::{Target, fill, read_targets};
 
 use super::lexicon::ClassScores;
 use crate::corpus::{Encoding, Source, nfc};
 use crate::learn::examples::{Class, Examples, Row, Sample, Schema, Verdict};
-use crate::learn::linear::Linear;
-use crate::learn::selection::{best_learner, cross_validate};
-use crate::learn::softmax::Settings;
-use crate::learn::tree::Tree;
+use crate::learn::selection::cross_validate;
 use crate::lexicon::Vocabulary;
 use crate::model::Envelope;
 use crate::output::write_bytes;
-use crate::rows::Rows;
 use crate::{Error, Result};
 
 const FILE: Envelope = Envelope { magic: b"hmmtagCH", version: 1, kind: "word-choice model" };
 const MAX_CHOICES: usize = 100;
-const SOFTMAX: Settings =
-    Settings { epochs: 10, rate: 0.2, dense_rate: 0.0, dropout: 0.2, damping: 1.0 };
 pub const FOLDS: usize = 10;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Learner {
-    /// A softmax over the tree's features
-    Softmax,
-    /// C4.5
-    Tree,
-}
 
 /// The targets of some CoNLL-U files, ready to learn from.
 pub struct Training {
@@ -48,7 +36,7 @@ pub struct Training {
     choices: Vec<String>,
 }
 
-/// A trained model. It always has a tree to show; the softmax decides if there is one.
+/// A trained model.
 #[derive(Serialize, Deserialize)]
 pub struct Chooser {
     /// The lemmas or forms that are targets; if there are none, targets are marked.
@@ -59,8 +47,7 @@ pub struct Chooser {
     schema: Schema,
     choices: Vec<String>,
     labels: Vec<Class>,
-    tree: Tree,
-    softmax: Option<Linear>,
+    classifier: Classifier,
 }
 
 /// What the model makes of one target.
@@ -86,10 +73,6 @@ fn normalised(words: &[String]) -> Vec<String> {
         .map(|word| nfc(word.trim()).to_lowercase())
         .filter(|word| !word.is_empty())
         .collect()
-}
-
-fn candidates(learner: Option<Learner>) -> Vec<Learner> {
-    learner.map_or(vec![Learner::Softmax, Learner::Tree], |learner| vec![learner])
 }
 
 impl Training {
@@ -134,38 +117,20 @@ impl Training {
         Sample { examples: &self.examples, rows, labels: &self.labels, classes: self.choices.len() }
     }
 
-    fn predict(&self, learner: Learner, train: &[Row], test: &[Row]) -> Vec<Class> {
-        if learner == Learner::Tree {
-            let tree = Tree::fit(self.sample(train));
-            test.iter().map(|&row| tree.predict(&self.examples, row).class).collect()
-        } else {
-            let softmax = Linear::fit(self.sample(train), &Rows::default(), SOFTMAX);
-            test.iter().map(|&row| softmax.predict(&self.examples, row, &[]).class).collect()
-        }
-    }
-
-    /// Scores `learner`, or the better one of each fold.
-    pub fn cross_validate(&self, learner: Option<Learner>) -> ClassScores {
-        let answers = cross_validate(
-            &candidates(learner),
-            &self.rows,
-            &self.labels,
-            FOLDS,
-            |learner, train, test| self.predict(learner, train, test),
-        );
+    /// Scores `learner` on the training text.
+    pub fn cross_validate(&self, learner: Learner) -> ClassScores {
+        let answers =
+            cross_validate(&[learner], &self.rows, &self.labels, FOLDS, |learner, train, test| {
+                let classifier = Classifier::fit(self.sample(train), learner);
+                test.iter().map(|&row| classifier.predict(&self.examples, row).class).collect()
+            });
         let name = |class: Class| &self.choices[class as usize][..];
         let answers =
             answers.into_iter().map(|(row, class)| (name(self.labels[row as usize]), name(class)));
         ClassScores::new(answers, self.labels.iter().copied().map(name))
     }
 
-    /// Trains `learner`, or the one that does better in cross-validation.
-    pub fn fit(&self, learner: Option<Learner>) -> Chooser {
-        let learner =
-            best_learner(&candidates(learner), &self.rows, &self.labels, |learner, train, test| {
-                self.predict(learner, train, test)
-            });
-        let sample = self.sample(&self.rows);
+    pub fn fit(&self, learner: Learner) -> Chooser {
         Chooser {
             between: self.between.clone(),
             lemmas: self.lemmas,
@@ -173,9 +138,7 @@ impl Training {
             schema: self.examples.schema.clone(),
             choices: self.choices.clone(),
             labels: self.labels.clone(),
-            tree: Tree::fit(sample),
-            softmax: (learner == Learner::Softmax)
-                .then(|| Linear::fit(sample, &Rows::default(), SOFTMAX)),
+            classifier: Classifier::fit(self.sample(&self.rows), learner),
         }
     }
 }
@@ -190,12 +153,10 @@ impl Chooser {
         let name = path.display().to_string();
         let mut chooser: Self = FILE.open(&name, &FILE.read(path)?)?;
         let (schema, choices) = (&chooser.schema, chooser.choices.len());
-        let sound = choices >= 2
-            && chooser.labels.iter().all(|&class| (class as usize) < choices)
+        let sound = chooser.labels.iter().all(|&class| (class as usize) < choices)
             && schema.numeric.is_empty()
             && schema.values.iter().all(|&(feature, _)| (feature as usize) < schema.features.len())
-            && chooser.tree.fits(schema, choices)
-            && chooser.softmax.as_ref().is_none_or(|softmax| softmax.fits(schema, choices));
+            && chooser.classifier.fits(schema, choices);
         if !sound {
             return Err(FILE.damaged(&name));
         }
@@ -206,12 +167,12 @@ impl Chooser {
     }
 
     pub fn learner(&self) -> Learner {
-        if self.softmax.is_some() { Learner::Softmax } else { Learner::Tree }
+        self.classifier.learner
     }
 
     /// The tree as text.
     pub fn rules(&self) -> String {
-        self.tree.rules(&self.schema, &self.choices)
+        self.classifier.tree.rules(&self.schema, &self.choices)
     }
 
     /// Chooses a word for every target in `sources`.
@@ -224,14 +185,11 @@ impl Chooser {
         let examples = fill(Examples::continuing(&self.schema, targets.len()), &targets);
         let name = |verdict: Verdict| self.choices[verdict.class as usize].clone();
         let decide = |(target, row): (Target, Row)| {
-            let by_tree = self.tree.predict(&examples, row);
-            let (verdict, reason) = match &self.softmax {
-                Some(softmax) => {
-                    let verdict = softmax.predict(&examples, row, &[]);
-                    (verdict, softmax.explain(&examples, row, verdict.class))
-                }
-                None => (by_tree, self.tree.explain(&examples, row)),
-            };
+            let (verdict, by_tree) = (
+                self.classifier.predict(&examples, row),
+                self.classifier.tree.predict(&examples, row),
+            );
+            let reason = self.classifier.explain(&examples, row, verdict);
             let Target { file, line, context, choice: written, .. } = target;
             Decision {
                 file,

@@ -78,7 +78,7 @@ impl Model<'_> {
             Fitted::Igtree(tree) => tree.predict(examples, row),
             Fitted::Tree(tree) => tree.predict(examples, row),
             Fitted::Softmax { linear, further, .. } => {
-                linear.predict(examples, row, further.or_empty(row as usize))
+                Verdict::likeliest(&linear.predict(examples, row, further.or_empty(row as usize)))
             }
         }
     }
