@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::formats::vertical::Table;
 use super::formats::{apertium, conllu, slash};
 use super::input::Input;
-use super::lines::{after_first_block, after_first_line, lines};
+use super::lines::{after_first_line, lines};
 use super::options::Purpose;
 use super::tokeniser::is_unsegmented;
 use super::{Column, Format, ReadOptions, Source};
@@ -75,7 +75,8 @@ impl Layout {
         let mut layout = Self::new(input.name.clone(), format, purpose, options);
         input.verbatim = format == Format::Apertium;
         if format.is_vertical() {
-            let sample = input.sample(|bytes| after_first_block(bytes).filter(|_| is_live))?;
+            let sample =
+                input.sample(|bytes| Table::after_first_sentence(bytes).filter(|_| is_live))?;
             let table = Table::detect(&sample, &layout, options);
             if table.is_comma_separated() {
                 layout.format = Format::Csv;

@@ -16,6 +16,8 @@ mod lines;
 mod options;
 mod parallel;
 mod predictions;
+#[cfg(test)]
+mod properties;
 mod sentence;
 mod source;
 mod tagged;

@@ -3,7 +3,7 @@
 use super::cells::{Cells, Separator};
 use super::{Row, Table, markup};
 use crate::corpus::layout::{Layout, resembles, share};
-use crate::corpus::lines::{after_first_block, lines};
+use crate::corpus::lines::{after_first_block, after_first_line, lines};
 use crate::corpus::options::Purpose;
 use crate::corpus::{Column, Format, ReadOptions};
 
@@ -73,6 +73,18 @@ impl Table {
         }
         table.ends_at_stops = options.sentence_tag.is_none() && !table.marks_sentences(sample);
         table
+    }
+
+    /// The end of the first sentence, however it is marked.
+    pub fn after_first_sentence(bytes: &[u8]) -> Option<usize> {
+        let after_line_with = |mark: &str| {
+            let at = memchr::memmem::find(bytes, mark.as_bytes())?;
+            Some(at + after_first_line(&bytes[at..])?)
+        };
+        [after_first_block(bytes), after_line_with("</s>"), after_line_with("\tSENT")]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn cells<'a>(&self, line: &'a str) -> Cells<'a> {
