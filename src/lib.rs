@@ -26,6 +26,8 @@ mod learn;
 mod lexicon;
 mod model;
 mod output;
+#[cfg(feature = "python")]
+mod python;
 mod report;
 mod rows;
 mod tagger;
