@@ -1,10 +1,63 @@
 //! `hmmtag suggest`.
 
-use crate::{Error, Result};
+use std::path::PathBuf;
+
+use super::tag::{ReadArgs, formats, or_stdin};
+use super::{note, print};
+use crate::corpus::write_sentences;
+use crate::tasks::suggest::suggest;
+use crate::{Error, Format, Result, Source, Tagger, output};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Raw text to pick from [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<Source>,
+    /// The model
+    #[arg(short, long, value_name = "MODEL", default_value = "model.hmm")]
+    model: PathBuf,
+    /// How many tokens to pick, at most
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    tokens: usize,
+    /// Write to this new file, whose extension may name the format [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Format to write [default: vertical]
+    #[arg(long, value_name = "FORMAT", value_parser = formats(Format::holds_tags))]
+    to: Option<Format>,
+    #[command(flatten)]
+    read: ReadArgs,
+}
 
-pub fn run(_: Args) -> Result<()> {
-    Err(Error::invalid("this command is not built yet"))
+pub fn run(args: Args) -> Result<()> {
+    output::check_outputs(args.output.as_deref(), args.files.iter().filter_map(Source::path))?;
+    if let Some(path) = args.output.as_ref().filter(|path| path.is_file()) {
+        return Err(Error::file(
+            path.display(),
+            "this file exists, and may hold your corrections; choose another name",
+        ));
+    }
+    let tagger = Tagger::load(&args.model)?;
+    let options = args.read.options_for(tagger.column(), tagger.tokeniser());
+    let sentences = suggest(&tagger, &or_stdin(args.files), &options, args.tokens)?;
+    if sentences.is_empty() {
+        return Err(Error::invalid(format!(
+            "the text has no sentence of {} tokens or fewer",
+            args.tokens
+        )));
+    }
+    let named =
+        args.output.as_deref().and_then(Format::of_path).filter(|format| format.holds_tags());
+    let bytes =
+        write_sentences(&sentences, args.to.or(named).unwrap_or(Format::Vertical), options.column)?;
+    match &args.output {
+        Some(path) => output::write_bytes(path, &bytes)?,
+        None => print(String::from_utf8_lossy(&bytes))?,
+    }
+    let tokens: usize = sentences.iter().map(Vec::len).sum();
+    note(format_args!(
+        "Picked {tokens} tokens in {} sentences. Correct their tags, then add the file to --seed.",
+        sentences.len()
+    ));
+    Ok(())
 }

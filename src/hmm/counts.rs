@@ -1,5 +1,6 @@
 //! Expected counts: the E-step of Baum-Welch.
 
+use super::emissions::{LANES, Lanes};
 use super::forward_backward::Observer;
 use super::{Emissions, Lattice, Transitions};
 
@@ -11,7 +12,7 @@ const ONE: f32 = (1 << 26) as f32;
 pub struct Counts {
     /// `from * states + to`
     transitions: Vec<i64>,
-    /// One for each candidate in the emissions.
+    /// One for each slot of the emissions.
     emissions: Vec<i64>,
     log_likelihood: i128,
 }
@@ -19,8 +20,8 @@ pub struct Counts {
 impl Counts {
     pub fn new(transitions: &Transitions, emissions: &Emissions) -> Self {
         Self {
-            transitions: vec![0; transitions.probabilities().len()],
-            emissions: vec![0; emissions.items().len()],
+            transitions: vec![0; transitions.states().pow(2)],
+            emissions: vec![0; emissions.capacity()],
             log_likelihood: 0,
         }
     }
@@ -33,30 +34,35 @@ impl Counts {
         emissions: &Emissions,
         tokens: &[u32],
     ) {
-        let mut tally = Tally { transitions: &mut self.transitions, product: 1.0, exponent: 0 };
+        let (table, states) = (transitions.table(), transitions.states());
+        let mut tally =
+            Tally { transitions: &mut self.transitions, states, product: 1.0, exponent: 0 };
         lattice.observe(transitions, emissions, tokens, &mut tally);
-        let (table, states, candidates) =
-            (transitions.probabilities(), transitions.states(), emissions.items());
 
-        // The passes leave out the unambiguous tokens and the transitions out of them.
+        // The passes leave out the certain tokens and the transitions out of them.
         for pair in lattice.columns.windows(2) {
-            let (source, target) = (pair[0].candidates().start, pair[1].candidates().start);
-            let cell = candidates[source].at() * states + candidates[target].at();
-            let (certain, both_certain) = (pair[1].width == 1, pair[0].width + pair[1].width == 2);
-            tally.transitions[cell] += i64::from(both_certain) * ONE as i64;
-            self.emissions[target] += i64::from(certain) * ONE as i64;
-            let transition = [1.0, table[cell]][usize::from(both_certain)];
-            tally.likelihood(transition * [1.0, candidates[target].value][usize::from(certain)]);
+            let (from, to, quad) =
+                (pair[0].row.first_state, pair[1].row.first_state, pair[1].first().0);
+            let (certain, both_certain) =
+                (pair[1].is_certain(), pair[0].is_certain() & pair[1].is_certain());
+            tally.add(from, to, i64::from(both_certain) * ONE as i64);
+            self.emissions[quad * LANES] += i64::from(certain) * ONE as i64;
+            let transition = [1.0, table.get(from, to)][usize::from(both_certain)];
+            tally.likelihood(
+                transition * [1.0, emissions.quads[quad].weights[0]][usize::from(certain)],
+            );
         }
         for &position in &lattice.ambiguous {
             let (before, column) =
                 (lattice.columns[position as usize - 1], lattice.columns[position as usize]);
-            let from = candidates[before.candidates().start].at() * states;
-            for (candidate, posterior) in column.candidates().zip(&lattice.cells[column.cells()]) {
-                let count = fixed(*posterior);
-                self.emissions[candidate] += count;
-                tally.transitions[from + candidates[candidate].at()] +=
-                    i64::from(before.width == 1) * count;
+            for (quad, cell) in column.quads() {
+                let sums = self.emissions[quad * LANES..][..LANES].iter_mut();
+                for ((sum, to), count) in
+                    sums.zip(emissions.quads[quad].states).zip(lattice.cells[cell].map(fixed))
+                {
+                    *sum += count;
+                    tally.add(before.row.first_state, to, i64::from(before.is_certain()) * count);
+                }
             }
         }
         let log_likelihood = tally.product.ln() + tally.exponent as f64 * std::f64::consts::LN_2;
@@ -78,9 +84,9 @@ impl Counts {
         self.transitions.iter().map(|&count| count as f32 / ONE)
     }
 
-    /// The count of the candidate at `index` among the emissions' items.
-    pub fn emission(&self, index: usize) -> f32 {
-        self.emissions[index] as f32 / ONE
+    /// The count of the candidate in a slot of the emissions.
+    pub fn emission(&self, slot: usize) -> f32 {
+        self.emissions[slot] as f32 / ONE
     }
 
     /// The natural logarithm of the text's likelihood.
@@ -99,8 +105,16 @@ fn fixed(probability: f32) -> i64 {
 /// Keeps the likelihood as `product * 2^exponent`, which spares a logarithm for each token.
 struct Tally<'a> {
     transitions: &'a mut [i64],
+    states: usize,
     product: f64,
     exponent: i64,
+}
+
+impl Tally<'_> {
+    #[inline(always)]
+    fn add(&mut self, from: u16, to: u16, count: i64) {
+        self.transitions[usize::from(from) * self.states + usize::from(to)] += count;
+    }
 }
 
 impl Observer for Tally<'_> {
@@ -118,7 +132,9 @@ impl Observer for Tally<'_> {
     }
 
     #[inline(always)]
-    fn transition(&mut self, cell: usize, probability: f32) {
-        self.transitions[cell] += fixed(probability);
+    fn transitions(&mut self, from: [u16; LANES], to: u16, probabilities: Lanes) {
+        for (from, count) in from.into_iter().zip(probabilities.map(fixed)) {
+            self.add(from, to, count);
+        }
     }
 }

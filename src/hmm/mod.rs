@@ -5,6 +5,7 @@
 //! lattice in two, so the algorithms visit only the ambiguous tokens.
 
 mod counts;
+mod emissions;
 mod forward_backward;
 mod lattice;
 #[cfg(test)]
@@ -13,14 +14,9 @@ mod transitions;
 mod viterbi;
 
 pub use counts::Counts;
-pub use lattice::{Lattice, position_of_max};
+pub use emissions::Emissions;
+pub use lattice::Lattice;
 pub use transitions::Transitions;
-
-use crate::rows::{Entry, Rows};
 
 /// The state, and the token, that stands between sentences.
 pub const BOUNDARY: u32 = 0;
-
-/// A row for each kind of token: the states that can emit it, each with a positive weight in
-/// proportion to the chance that it does. Row [`BOUNDARY`] holds only the boundary state.
-pub type Emissions = Rows<Entry>;

@@ -1,20 +1,20 @@
 //! The algorithms against an enumeration of every path through small random models.
 
 use super::*;
-use crate::rows::Entry;
+use crate::rows::{Entry, Rows};
 
 struct Case {
     transitions: Transitions,
-    emissions: Emissions,
+    rows: Rows<Entry>,
     tokens: Vec<u32>,
 }
 
 impl Case {
     fn random(seed: u64, length: usize) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let states = random.usize(2..8);
+        let states = random.usize(2..11);
         let weights = (0..states * states).map(|_| random.f32().powi(4) + 1e-4).collect();
-        let mut emissions = Emissions::default();
+        let mut emissions = Rows::default();
         emissions.push([Entry::new(0, 1.0)]);
         for _ in 0..5 {
             let width = random.usize(1..states);
@@ -25,20 +25,20 @@ impl Case {
         }
         let words = (0..length).map(|_| random.u32(0..6));
         let tokens = [BOUNDARY].into_iter().chain(words).chain([BOUNDARY]).collect();
-        Self { transitions: Transitions::from_weights(states, weights), emissions, tokens }
+        Self { transitions: Transitions::from_weights(states, weights), rows: emissions, tokens }
     }
 
     fn small() -> impl Iterator<Item = Self> {
-        (0..300).map(|seed| Self::random(seed, seed as usize % 7))
+        (0..300).map(|seed| Self::random(seed, seed as usize % 6))
     }
 
     /// Every path, as indexes into the emissions' items, with its probability.
     fn paths(&self) -> Vec<(Vec<usize>, f64)> {
-        let items = self.emissions.items();
+        let items = self.rows.items();
         let mut paths = vec![(vec![0], 1.0)];
         for &token in &self.tokens[1..] {
             let longer = paths.iter().flat_map(|(path, probability): &(Vec<usize>, f64)| {
-                self.emissions.span(token as usize).map(move |next| {
+                self.rows.span(token as usize).map(move |next| {
                     let step =
                         self.transitions.after(items[path[path.len() - 1]].at())[items[next].at()];
                     (
@@ -52,16 +52,23 @@ impl Case {
         paths
     }
 
+    fn emissions(&self) -> Emissions {
+        let mut emissions = Emissions::with_logs();
+        for row in self.rows.iter() {
+            emissions.push(row);
+        }
+        emissions
+    }
+
     fn viterbi(&self) -> Vec<u32> {
-        let (mut logs, mut path) = (self.emissions.clone(), Vec::new());
-        logs.items_mut().iter_mut().for_each(|candidate| candidate.value = candidate.value.ln());
-        Lattice::default().viterbi(&self.transitions, &logs, &self.tokens, &mut path);
+        let mut path = Vec::new();
+        Lattice::default().viterbi(&self.transitions, &self.emissions(), &self.tokens, &mut path);
         path
     }
 
     fn counts(&self) -> Counts {
-        let mut counts = Counts::new(&self.transitions, &self.emissions);
-        counts.add(&mut Lattice::default(), &self.transitions, &self.emissions, &self.tokens);
+        let mut counts = Counts::new(&self.transitions, &self.emissions());
+        counts.add(&mut Lattice::default(), &self.transitions, &self.emissions(), &self.tokens);
         counts
     }
 }
@@ -75,7 +82,7 @@ fn viterbi_finds_the_most_probable_path() {
     for case in Case::small() {
         let (paths, found) = (case.paths(), case.viterbi());
         let is_found = |path: &[usize]| {
-            path.iter().map(|&item| case.emissions.items()[item].index).eq(found.iter().copied())
+            path.iter().map(|&item| case.rows.items()[item].index).eq(found.iter().copied())
         };
         let probability = paths.iter().find(|(path, _)| is_found(path)).unwrap().1;
         assert_close(probability.ln(), paths.iter().map(|path| path.1).fold(0.0, f64::max).ln());
@@ -88,10 +95,10 @@ fn posteriors_are_the_shares_of_the_paths_through_each_candidate() {
     for case in Case::small() {
         let paths = case.paths();
         let total: f64 = paths.iter().map(|path| path.1).sum();
-        lattice.forward_backward(&case.transitions, &case.emissions, &case.tokens);
+        lattice.forward_backward(&case.transitions, &case.emissions(), &case.tokens);
         for (position, &token) in case.tokens.iter().enumerate() {
             for (item, &posterior) in
-                case.emissions.span(token as usize).zip(lattice.posteriors(position))
+                case.rows.span(token as usize).zip(lattice.posteriors(position))
             {
                 let through: f64 = paths
                     .iter()
@@ -107,8 +114,7 @@ fn posteriors_are_the_shares_of_the_paths_through_each_candidate() {
 #[test]
 fn expected_counts_and_likelihood_are_sums_over_all_paths() {
     for case in Case::small() {
-        let (paths, items, states) =
-            (case.paths(), case.emissions.items(), case.transitions.states());
+        let (paths, items, states) = (case.paths(), case.rows.items(), case.transitions.states());
         let total: f64 = paths.iter().map(|path| path.1).sum();
         let (mut transitions, mut emissions) = (vec![0.0; states * states], vec![0.0; items.len()]);
         for (path, probability) in &paths {
@@ -124,10 +130,10 @@ fn expected_counts_and_likelihood_are_sums_over_all_paths() {
             .transitions()
             .zip(transitions)
             .for_each(|(got, want)| assert_close(got.into(), want));
-        emissions
-            .into_iter()
-            .enumerate()
-            .for_each(|(item, want)| assert_close(counts.emission(item).into(), want));
+        let slots = (0..case.rows.len() as u32).flat_map(|token| case.emissions().slots(token));
+        slots
+            .zip(emissions)
+            .for_each(|(slot, want)| assert_close(counts.emission(slot).into(), want));
     }
 }
 
@@ -138,11 +144,14 @@ fn a_sentence_of_300_000_ambiguous_tokens_neither_underflows_nor_overflows() {
     let rows = [vec![Entry::new(0, 1.0)], vec![Entry::new(1, 1e-9), Entry::new(2, 1.001e-9)]];
     let case = Case {
         transitions: Transitions::from_weights(3, vec![1.0; 9]),
-        emissions: rows.into_iter().collect(),
+        rows: rows.into_iter().collect(),
         tokens: [vec![BOUNDARY], vec![1; LENGTH], vec![BOUNDARY]].concat(),
     };
     assert!(case.viterbi()[1..=LENGTH].iter().all(|&state| state == 2));
     let counts = case.counts();
     assert_close(counts.log_likelihood() / LENGTH as f64, (2.001e-9f64 / 3.0).ln());
-    assert_close(f64::from(counts.emission(1)) / LENGTH as f64, 1.0 / 2.001);
+    assert_close(
+        f64::from(counts.emission(case.emissions().slots(1).start)) / LENGTH as f64,
+        1.0 / 2.001,
+    );
 }

@@ -1,50 +1,77 @@
 //! The single most probable path.
 
+use super::emissions::{LANES, Lanes};
+use super::lattice::{Best, lanes, larger};
+use super::transitions::Table;
 use super::{Emissions, Lattice, Transitions};
-use crate::rows::Entry;
+
+const IMPOSSIBLE: f32 = f32::NEG_INFINITY;
 
 impl Lattice {
-    /// Replaces `path` with each token's state on the best path. The weights of `log_emissions`
-    /// are natural logarithms. Of equally good candidates the earlier one wins.
+    /// Replaces `path` with each token's state on the best path, working in log space.
+    /// `emissions` must have logarithms. Of equally good candidates the earlier one wins.
     pub fn viterbi(
         &mut self,
         transitions: &Transitions,
-        log_emissions: &Emissions,
+        emissions: &Emissions,
         tokens: &[u32],
         path: &mut Vec<u32>,
     ) {
-        self.lay_out(log_emissions, tokens, 0.0);
-        let (logs, states, candidates) =
-            (transitions.logs(), transitions.states(), log_emissions.items());
-        let best_way_into = |state: usize, sources: &[Entry], scores: &[f32]| {
-            let mut best = (f32::NEG_INFINITY, sources[0].index);
-            for (source, score) in sources.iter().zip(scores) {
-                let score = score + logs[source.at() * states + state];
-                best = std::hint::select_unpredictable(score > best.0, (score, source.index), best);
-            }
-            best
-        };
-
+        self.lay_out(emissions, tokens, [0.0, IMPOSSIBLE, IMPOSSIBLE, IMPOSSIBLE]);
+        let (table, weights) =
+            (transitions.logs(), emissions.logs.as_deref().expect("emissions with logarithms"));
+        let mut step = Step { table, emissions, weights, cells: &mut self.cells };
         for &position in &self.ambiguous {
             let (before, column) =
                 (self.columns[position as usize - 1], self.columns[position as usize]);
-            let (earlier, cells) = self.cells.split_at_mut(column.cells().start);
-            let (sources, scores) = (&candidates[before.candidates()], &earlier[before.cells()]);
-            // Scores are kept relative, or a very long sentence would use up their precision.
-            let origin = scores[0];
-            for (cell, candidate) in cells.iter_mut().zip(&candidates[column.candidates()]) {
-                *cell = best_way_into(candidate.at(), sources, scores).0 - origin + candidate.value;
+            match before.narrow().zip(column.narrow()) {
+                Some((sources, targets)) => step.take(sources.into_iter(), targets.into_iter()),
+                None => step.take(before.quads(), column.quads()),
             }
         }
 
         // Finding each step again costs less than storing back pointers for every candidate.
-        self.first_candidates(log_emissions, path);
+        self.first_candidates(path);
         for position in self.ambiguous.iter().rev().map(|&position| position as usize) {
-            let column = self.columns[position];
-            let next = path[position + 1] as usize;
-            path[position] =
-                best_way_into(next, &candidates[column.candidates()], &self.cells[column.cells()])
-                    .1;
+            let mut best = Best::NONE;
+            for (quad, cell) in self.columns[position].quads() {
+                let (states, scores) = (emissions.quads[quad].states, self.cells[cell]);
+                let onward = table.towards(states, path[position + 1] as u16);
+                best.consider(states, lanes(|lane| scores[lane] + onward[lane]));
+            }
+            path[position] = best.state.into();
+        }
+    }
+}
+
+struct Step<'a> {
+    table: Table<'a>,
+    emissions: &'a Emissions,
+    weights: &'a [Lanes],
+    cells: &'a mut [Lanes],
+}
+
+impl Step<'_> {
+    /// Scores the best way into each target.
+    #[inline(always)]
+    fn take(
+        &mut self,
+        sources: impl Iterator<Item = (usize, usize)> + Clone,
+        targets: impl Iterator<Item = (usize, usize)>,
+    ) {
+        // Scores are kept relative, or a very long sentence would use up their precision.
+        let origin = sources.clone().next().map_or(0.0, |(_, cell)| self.cells[cell][0]);
+        for (target, target_cell) in targets {
+            let mut best = [IMPOSSIBLE; LANES];
+            for (source, cell) in sources.clone() {
+                let (from, scores) = (self.emissions.quads[source].states, self.cells[cell]);
+                for (from, score) in from.into_iter().zip(scores) {
+                    let steps = self.table.out_of(from, self.emissions.quads[target].states);
+                    best = lanes(|lane| larger(best[lane], score + steps[lane]));
+                }
+            }
+            let weights = self.weights[target];
+            self.cells[target_cell] = lanes(|lane| best[lane] + (weights[lane] - origin));
         }
     }
 }

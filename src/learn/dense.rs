@@ -1,7 +1,7 @@
 //! Short dense vectors. The loops fix the order of their sums, so that every instruction set
 //! gives the same bits.
 
-const LANES: usize = 16;
+pub const LANES: usize = 16;
 
 /// Runs `work` compiled for the best vector instructions of this processor.
 /// Only what is inlined into `work` benefits.
@@ -18,10 +18,52 @@ pub fn dot(left: &[f32], right: &[f32]) -> f32 {
     for (left, right) in left.iter().zip(right) {
         sums = std::array::from_fn(|lane| sums[lane] + left[lane] * right[lane]);
     }
-    let half: [f32; 8] = std::array::from_fn(|lane| sums[lane] + sums[lane + 8]);
-    let quarter: [f32; 4] = std::array::from_fn(|lane| half[lane] + half[lane + 4]);
+
     let rest: f32 = left_rest.iter().zip(right_rest).map(|(left, right)| left * right).sum();
-    (quarter[0] + quarter[2]) + (quarter[1] + quarter[3]) + rest
+    reduce(sums, |a, b| a + b) + rest
+}
+
+#[inline(always)]
+fn reduce(lanes: [f32; LANES], combine: impl Fn(f32, f32) -> f32) -> f32 {
+    // Seeing the last steps, the compiler would narrow the caller's whole loop to two lanes.
+    let lanes = std::hint::black_box(lanes);
+    let quarter: [f32; 4] = std::array::from_fn(|at| {
+        combine(combine(lanes[at], lanes[at + 8]), combine(lanes[at + 4], lanes[at + 12]))
+    });
+    combine(combine(quarter[0], quarter[2]), combine(quarter[1], quarter[3]))
+}
+
+/// Combines all of `values`, and `start`, in any order.
+#[inline(always)]
+fn fold(values: &[f32], start: f32, combine: impl Fn(f32, f32) -> f32) -> f32 {
+    let (chunks, rest) = values.as_chunks::<LANES>();
+    let mut result = start;
+    if let Some((&first, others)) = chunks.split_first() {
+        let mut lanes = first;
+        for chunk in others {
+            lanes = std::array::from_fn(|lane| combine(lanes[lane], chunk[lane]));
+        }
+        result = combine(result, reduce(lanes, &combine));
+    }
+    for &value in rest {
+        result = combine(result, value);
+    }
+    result
+}
+
+#[inline(always)]
+pub fn largest(values: &[f32]) -> f32 {
+    fold(values, f32::MIN, |a, b| if b > a { b } else { a })
+}
+
+/// Where the largest value is; of equal ones, the first.
+#[inline(always)]
+pub fn position_of_max(values: &[f32]) -> usize {
+    let mut best = (values[0], 0);
+    for (position, &value) in values.iter().enumerate().skip(1) {
+        best = std::hint::select_unpredictable(value > best.0, (value, position), best);
+    }
+    best.1
 }
 
 /// `sum += factor * vector`
@@ -50,18 +92,11 @@ pub fn normalise(vector: &mut [f32]) -> f32 {
 /// Turns scores into probabilities. A score of minus infinity gives next to nothing.
 #[inline(always)]
 pub fn soften(scores: &mut [f32]) {
-    let best = scores
-        .iter()
-        .copied()
-        .fold(f32::MIN, |best, score| if score > best { score } else { best });
+    let best = largest(scores);
     for score in scores.iter_mut() {
         *score = exp_below_zero(*score - best);
     }
-    let (chunks, rest) = scores.as_chunks::<LANES>();
-    let sums = chunks
-        .iter()
-        .fold([0.0; LANES], |sums, chunk| std::array::from_fn(|lane| sums[lane] + chunk[lane]));
-    scale(scores, 1.0 / sums.iter().chain(rest).sum::<f32>());
+    scale(scores, 1.0 / fold(scores, 0.0, |a, b| a + b));
 }
 
 /// `exp(x)` for `x <= 0`, within 0.1% down to -10. Unlike `f32::exp` it vectorises.

@@ -6,12 +6,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dense::{add_scaled, dot, scale, soften, vectorised};
+use super::dense::{LANES, add_scaled, dot, scale, soften, vectorised};
 use super::scorer::Scorer;
 use crate::rows::{Accumulator, Entry, Rows, flat};
 
 /// A smaller error moves no weight, which skips most of the labels.
 const NEGLIGIBLE: f32 = 2e-3;
+/// A full row costs vector instructions about as much as a row this many times shorter costs scalar ones.
+const FULL_ROW_RATIO: usize = 8;
 
 /// The labels, and the parts through which they share weights.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -38,6 +40,11 @@ impl Labels {
 
     pub fn len(&self) -> usize {
         self.shared.len()
+    }
+
+    /// The units, with spare ones to make whole vectors.
+    fn full_row(&self) -> usize {
+        self.units.next_multiple_of(LANES)
     }
 
     pub(super) fn is_sound(&self, labels: usize) -> bool {
@@ -125,8 +132,11 @@ impl Default for Settings {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Softmax {
     labels: Labels,
-    /// A row for each binary feature: its units and their weights.
-    sparse: Rows<Entry>,
+    /// For each binary feature, the units that it has weights for. A *full* row has all, in order.
+    supports: Rows<u16>,
+    /// One for each item of `supports`.
+    #[serde(with = "flat")]
+    sparse: Vec<f32>,
     /// `width` weights for each unit.
     #[serde(with = "flat")]
     dense: Vec<f32>,
@@ -143,9 +153,15 @@ impl Softmax {
     ) -> Self {
         let mut order: Vec<usize> = chosen.into_iter().collect();
         let width = examples.dense.or_empty(0).len();
-        let sparse = supported_weights(examples, &order, labels);
-        let mut mean =
-            Self { labels: labels.clone(), sparse, dense: vec![0.0; labels.units * width], width };
+        let supports = supports(examples, &order, labels);
+        let sparse = vec![0.0; supports.items().len()];
+        let mut mean = Self {
+            labels: labels.clone(),
+            supports,
+            sparse,
+            dense: vec![0.0; labels.units * width],
+            width,
+        };
         let mut descent = Descent::new(mean.clone(), settings);
         let averaged = settings.epochs.div_ceil(2);
         for remaining in (0..settings.epochs).rev() {
@@ -161,11 +177,11 @@ impl Softmax {
             if remaining < averaged {
                 let share = 1.0 / averaged as f32;
                 add_scaled(&mut mean.dense, share, &descent.model.dense);
-                for (mean, now) in
-                    mean.sparse.items_mut().iter_mut().zip(descent.model.sparse.items())
-                {
-                    mean.value += share * (1.0 - settings.dropout) * now.value;
-                }
+                add_scaled(
+                    &mut mean.sparse,
+                    share * (1.0 - settings.dropout),
+                    &descent.model.sparse,
+                );
             }
         }
         mean
@@ -187,11 +203,23 @@ impl Softmax {
     pub fn score(&self, input: Input, scores: &mut Vec<f32>) {
         let labels = self.labels.len();
         scores.clear();
-        scores.resize(labels + self.labels.units, 0.0);
+        scores.resize(labels + self.labels.full_row(), 0.0);
         let (totals, units) = scores.split_at_mut(labels);
-        for &feature in input.features {
-            for weight in self.sparse.or_empty(feature as usize) {
-                units[weight.at()] += weight.value;
+        for &feature in
+            input.features.iter().filter(|&&feature| (feature as usize) < self.supports.len())
+        {
+            let span = self.supports.span(feature as usize);
+            let weights = &self.sparse[span.clone()];
+            if weights.len() == units.len() {
+                for (sums, weights) in
+                    units.as_chunks_mut::<LANES>().0.iter_mut().zip(weights.as_chunks::<LANES>().0)
+                {
+                    *sums = std::array::from_fn(|lane| sums[lane] + weights[lane]);
+                }
+            } else {
+                for (&unit, weight) in self.supports.items()[span].iter().zip(weights) {
+                    units[usize::from(unit)] += weight;
+                }
             }
         }
         if input.closed {
@@ -204,8 +232,10 @@ impl Softmax {
             }
         } else {
             if !input.dense.is_empty() {
-                for (unit, score) in units.iter_mut().enumerate() {
-                    *score += dot(self.dense_weights(unit), input.dense);
+                for (score, weights) in
+                    units.iter_mut().zip(self.dense.chunks_exact(input.dense.len()))
+                {
+                    *score += dot(weights, input.dense);
                 }
             }
             totals.copy_from_slice(&units[..labels]);
@@ -227,8 +257,10 @@ impl Softmax {
                 .units_of(label)
                 .for_each(|unit| add_scaled(sums, 1.0, self.dense_weights(unit)));
         }
-        let sparse = (0..self.sparse.len()).flat_map(|feature| {
-            self.sparse[feature].iter().map(move |&weight| (hashes[feature], weight))
+        let weight =
+            |item: usize| Entry::new(self.supports.items()[item].into(), self.sparse[item]);
+        let sparse = (0..self.supports.len()).flat_map(|feature| {
+            self.supports.span(feature).map(move |item| (hashes[feature], weight(item)))
         });
         Scorer::new(self.labels.clone(), sparse, dense, self.width)
     }
@@ -236,11 +268,13 @@ impl Softmax {
     /// Whether a classifier read from a file fits `labels` labels and `width` dense features.
     pub fn is_sound(&self, labels: usize, width: usize) -> bool {
         let units = self.labels.units;
-        self.sparse.is_sound()
+        self.supports.is_sound()
+            && self.sparse.len() == self.supports.items().len()
             && self.labels.is_sound(labels)
             && self.width == width
             && self.dense.len() == units * width
-            && self.sparse.items().iter().all(|weight| weight.at() < units)
+            && self.supports.items().iter().all(|&unit| usize::from(unit) < self.labels.full_row())
+            && self.sparse.iter().chain(&self.dense).all(|weight| weight.abs() < 1e3)
     }
 
     #[inline(always)]
@@ -249,15 +283,15 @@ impl Softmax {
     }
 }
 
-/// A zero weight for each feature and each unit that is right, or on offer, where the feature holds.
-fn supported_weights(examples: &Examples, chosen: &[usize], labels: &Labels) -> Rows<Entry> {
+/// For each feature, the units that are right, or on offer, where it holds; or all, if those are many.
+fn supports(examples: &Examples, chosen: &[usize], labels: &Labels) -> Rows<u16> {
     let features = examples.features.items().iter().max().map_or(0, |&last| last as usize + 1);
     let occurrences = chosen.iter().flat_map(|&example| {
         examples.features[example].iter().map(move |&feature| (feature as usize, example as u32))
     });
     let (mut seen_labels, mut seen_units) =
         (Accumulator::new(labels.len()), Accumulator::new(labels.units));
-    let mut weights = Rows::default();
+    let (mut supports, mut row) = (Rows::default(), Vec::new());
     for holders in Rows::grouped(features, occurrences).iter() {
         for &example in holders {
             for label in
@@ -270,9 +304,13 @@ fn supported_weights(examples: &Examples, chosen: &[usize], labels: &Labels) -> 
             .drain()
             .flat_map(|label| labels.units_of(label.at()))
             .for_each(|unit| seen_units.add(unit, 1.0));
-        weights.push(seen_units.drain().map(|unit| Entry { value: 0.0, ..unit }));
+        row.extend(seen_units.drain().map(|unit| unit.index as u16));
+        if row.len() * FULL_ROW_RATIO > labels.full_row() {
+            row.splice(.., 0..labels.full_row() as u16);
+        }
+        supports.push(row.drain(..));
     }
-    weights
+    supports
 }
 
 /// The state of stochastic gradient descent.
@@ -293,11 +331,11 @@ impl Descent {
     fn new(model: Softmax, settings: Settings) -> Self {
         Self {
             random: fastrand::Rng::with_seed(1),
-            sparse_history: vec![settings.damping; model.sparse.items().len()],
+            sparse_history: vec![settings.damping; model.sparse.len()],
             dense_history: vec![settings.damping; model.labels.units],
             kept_features: Vec::new(),
             errors: Vec::new(),
-            unit_errors: vec![0.0; model.labels.units],
+            unit_errors: vec![0.0; model.labels.full_row()],
             wrong_units: Vec::new(),
             model,
             settings,
@@ -334,14 +372,38 @@ impl Descent {
             return;
         }
 
+        let rate = settings.rate;
+        let descend = |weight: &mut f32, history: &mut f32, error: f32| {
+            *history += error * error;
+            *weight -= rate * error / history.sqrt();
+        };
         for &feature in kept_features.iter() {
-            let history = &mut self.sparse_history[model.sparse.span(feature as usize)];
-            for (weight, history) in model.sparse.row_mut(feature as usize).iter_mut().zip(history)
-            {
-                let error = unit_errors[weight.at()];
-                if error != 0.0 {
-                    *history += error * error;
-                    weight.value -= settings.rate * error / history.sqrt();
+            let span = model.supports.span(feature as usize);
+            let (weights, history) =
+                (&mut model.sparse[span.clone()], &mut self.sparse_history[span.clone()]);
+            if weights.len() < unit_errors.len() {
+                for ((weight, history), &unit) in
+                    weights.iter_mut().zip(history).zip(&model.supports.items()[span])
+                {
+                    descend(weight, history, unit_errors[usize::from(unit)]);
+                }
+            } else if wrong_units.len() * FULL_ROW_RATIO < weights.len() {
+                for &unit in wrong_units.iter() {
+                    descend(&mut weights[unit], &mut history[unit], unit_errors[unit]);
+                }
+            } else {
+                let chunks = weights
+                    .as_chunks_mut::<LANES>()
+                    .0
+                    .iter_mut()
+                    .zip(history.as_chunks_mut::<LANES>().0);
+                for ((weights, history), &errors) in chunks.zip(unit_errors.as_chunks::<LANES>().0)
+                {
+                    let mut copies = (*weights, *history);
+                    for (lane, error) in errors.into_iter().enumerate() {
+                        descend(&mut copies.0[lane], &mut copies.1[lane], error);
+                    }
+                    (*weights, *history) = copies;
                 }
             }
         }

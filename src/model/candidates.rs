@@ -3,6 +3,7 @@
 use super::Model;
 use crate::corpus::TagId;
 use crate::knob;
+use crate::learn::dense::largest;
 use crate::lexicon::{Clues, UNKNOWN, Word, best_first, total};
 use crate::rows::Entry;
 
@@ -20,10 +21,7 @@ pub struct Beam {
 impl Beam {
     /// Keeps the best of `probabilities`, best first, scaled to sum to one.
     pub fn select(self, probabilities: &[f32], selected: &mut Vec<Entry>) {
-        let floor = self.floor
-            * probabilities
-                .iter()
-                .fold(0.0, |best: f32, &next| if next > best { next } else { best });
+        let floor = self.floor * largest(probabilities);
         selected.clear();
         selected.extend(
             probabilities

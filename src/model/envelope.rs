@@ -1,5 +1,6 @@
 //! The frame of a saved file: magic, format version, length and checksum around a postcard body.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -39,13 +40,23 @@ impl Envelope {
 
     /// Reads a file's bytes. A file of another kind is refused before more than its start is read.
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        let failed = |source| Error::io(path.display(), source);
-        let (mut file, mut bytes) = (std::fs::File::open(path).map_err(failed)?, Vec::new());
-        file.by_ref().take(self.magic.len() as u64).read_to_end(&mut bytes).map_err(failed)?;
+        let (mut file, mut bytes) = self.read_magic(path)?;
         if bytes == self.magic {
-            file.read_to_end(&mut bytes).map_err(failed)?;
+            file.read_to_end(&mut bytes).map_err(|source| Error::io(path.display(), source))?;
         }
         Ok(bytes)
+    }
+
+    /// Whether a file starts as this kind does.
+    pub fn recognises(&self, path: &Path) -> Result<bool> {
+        Ok(self.read_magic(path)?.1 == self.magic)
+    }
+
+    fn read_magic(&self, path: &Path) -> Result<(File, Vec<u8>)> {
+        let failed = |source| Error::io(path.display(), source);
+        let (mut file, mut bytes) = (File::open(path).map_err(failed)?, Vec::new());
+        file.by_ref().take(self.magic.len() as u64).read_to_end(&mut bytes).map_err(failed)?;
+        Ok((file, bytes))
     }
 
     /// The body of `bytes`, which messages call `name`.

@@ -15,8 +15,7 @@ const MAX_CANDIDATES: usize = 2_000_000;
 pub(super) struct Cache {
     tokens: WordMap,
     pub emissions: Emissions,
-    /// Filled only for Viterbi.
-    pub log_emissions: Option<Emissions>,
+
     pub known: Vec<bool>,
     /// The word in NFC, and its id in the model.
     texts: Strings,
@@ -28,15 +27,23 @@ pub(super) struct Cache {
 
 impl Cache {
     pub fn new(with_logs: bool) -> Self {
-        let mut cache =
-            Self { log_emissions: with_logs.then(Emissions::default), ..Self::default() };
+        let mut cache = Self {
+            emissions: if with_logs { Emissions::with_logs() } else { Emissions::default() },
+            ..Self::default()
+        };
         cache.row.push(Entry { index: BOUNDARY, value: 1.0 });
         cache.push_row("", None, true);
         cache
     }
 
     pub fn is_full(&self) -> bool {
-        self.known.len() > MAX_WORDS || self.emissions.items().len() > MAX_CANDIDATES
+        self.known.len() > MAX_WORDS || self.emissions.capacity() > MAX_CANDIDATES
+    }
+
+    /// The tags of a token's candidates.
+    #[inline(always)]
+    pub fn tags(&self, model: &Model, token: u32) -> impl ExactSizeIterator<Item = TagId> + Clone {
+        self.emissions.slots(token).map(|slot| model.states.tag(self.emissions.state(slot)))
     }
 
     pub fn word<'a>(&'a self, model: &'a Model, token: u32) -> Word<'a> {
@@ -84,13 +91,6 @@ impl Cache {
         self.texts.push(text);
         self.ids.push(id);
         self.known.push(known);
-        if let Some(logs) = &mut self.log_emissions {
-            logs.push(
-                self.row
-                    .iter()
-                    .map(|candidate| Entry { value: candidate.value.ln(), ..*candidate }),
-            );
-        }
-        self.emissions.push(self.row.drain(..))
+        self.emissions.push(&self.row)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Tagger;
 use crate::corpus::{TagId, nfc};
-use crate::hmm::position_of_max;
+use crate::learn::dense::position_of_max;
 use crate::lexicon::{Clues, UNKNOWN};
 use crate::model::Provenance;
 

@@ -1,7 +1,8 @@
 //! Takes the second look, with what it has worked out about each word kept for the next time.
 
 use super::cache::Cache;
-use crate::hmm::{BOUNDARY, Lattice, position_of_max};
+use crate::hmm::{BOUNDARY, Lattice};
+
 use crate::learn::dense::{dot, soften, vectorised};
 use crate::lexicon::Clues;
 use crate::model::{CONTEXT_WIDTH, Context, Model, Profile, SecondLook};
@@ -33,13 +34,11 @@ pub(super) struct Refiner {
     /// By token, its place in `profiles`. Few words are ever near an uncertain one.
     profile_of: Vec<u32>,
     profiles: Vec<Profile>,
-    /// By candidate in the cache, the part of its blended score that does not depend on the context.
+    /// By slot of the emissions, the part of its blended score that does not depend on the context.
     own_scores: Vec<f32>,
     context: Context,
     clues: Clues,
     prior: Vec<Entry>,
-    /// The positions revised in the last sentence.
-    pub revised: Vec<u32>,
 }
 
 impl Refiner {
@@ -52,32 +51,25 @@ impl Refiner {
             context,
             clues,
             prior: vec![],
-            revised: vec![],
         }
     }
 
-    /// Revises the posteriors of the uncertain tokens.
-    pub fn refine(&mut self, second_look: &SecondLook, scene: Scene, lattice: &mut Lattice) {
-        let mut revised = std::mem::take(&mut self.revised);
-        revised.clear();
-        revised.extend(lattice.ambiguous().iter().filter(|&&position| {
-            let posteriors = lattice.posteriors(position as usize);
-            SecondLook::is_needed(posteriors[position_of_max(posteriors)])
-        }));
+    /// Revises the posteriors of the tokens at `positions`.
+    pub fn refine(
+        &mut self,
+        second_look: &SecondLook,
+        scene: Scene,
+        positions: &[u32],
+        lattice: &mut Lattice,
+    ) {
         vectorised(
             #[inline(always)]
             || {
-                for &position in &revised {
-                    self.revise(
-                        second_look,
-                        scene,
-                        position as usize,
-                        lattice.posteriors_mut(position as usize),
-                    );
+                for position in positions.iter().map(|&position| position as usize) {
+                    self.revise(second_look, scene, position, lattice.posteriors_mut(position));
                 }
             },
         );
-        self.revised = revised;
     }
 
     pub fn glimpse(&mut self, scene: Scene, position: usize, see: impl FnOnce(Glimpse)) {
@@ -98,17 +90,15 @@ impl Refiner {
     ) {
         let (token, emissions) = (scene.tokens[position], &scene.cache.emissions);
         self.describe_context(scene, position);
-        let span = emissions.span(token as usize);
+        let span = emissions.slots(token);
         if self.own_scores.get(span.start).is_none_or(|score| score.is_nan()) {
             self.score_word(second_look, scene, token);
         }
         let [posterior_weight, context_weight, _] =
             second_look.blends[usize::from(scene.cache.known[token as usize])];
         for (posterior, candidate) in posteriors.iter_mut().zip(span) {
-            let (scorer, tag) = (
-                &second_look.scorer,
-                scene.model.states.tag(emissions.items()[candidate].index).into(),
-            );
+            let (scorer, tag) =
+                (&second_look.scorer, scene.model.states.tag(emissions.state(candidate)).into());
             let context = scorer.sparse_score(&self.context.hashes, tag)
                 + dot(
                     &scorer.dense_weights(tag)[..CONTEXT_WIDTH],
@@ -161,9 +151,9 @@ impl Refiner {
         let (vector, scorer) = (self.describe_word(scene, token), &second_look.scorer);
         let [_, context_weight, prior_weight] =
             second_look.blends[usize::from(scene.cache.known[token as usize])];
-        self.own_scores.resize(scene.cache.emissions.items().len(), f32::NAN);
+        self.own_scores.resize(scene.cache.emissions.capacity(), f32::NAN);
         for (score, tag) in
-            self.own_scores[scene.cache.emissions.span(token as usize)].iter_mut().zip(&self.prior)
+            self.own_scores[scene.cache.emissions.slots(token)].iter_mut().zip(&self.prior)
         {
             let own = scorer.sparse_score(&self.clues.hashes, tag.at())
                 + dot(&scorer.dense_weights(tag.at())[CONTEXT_WIDTH..], &vector);
@@ -185,10 +175,14 @@ impl Refiner {
 
     fn recall_prior(&mut self, scene: Scene, token: u32) {
         let Model { states, state_shares, .. } = scene.model;
-        let candidates = scene.cache.emissions[token as usize].iter().filter(|_| token != BOUNDARY);
+        let emissions = &scene.cache.emissions;
+        let candidates = emissions
+            .slots(token)
+            .filter(|_| token != BOUNDARY)
+            .map(|slot| (emissions.state(slot), emissions.weight(slot)));
         self.prior.clear();
-        self.prior.extend(candidates.map(|state| {
-            Entry::new(states.tag(state.index).into(), state.value * state_shares[state.at()])
+        self.prior.extend(candidates.map(|(state, weight)| {
+            Entry::new(states.tag(state).into(), weight * state_shares[state as usize])
         }));
     }
 }

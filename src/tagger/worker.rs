@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::cache::Cache;
 use super::refiner::{Glimpse, Refiner, Scene};
 use crate::corpus::{Predictions, TagId};
-use crate::hmm::{BOUNDARY, Lattice, position_of_max};
+use crate::hmm::{BOUNDARY, Lattice};
+use crate::learn::dense::{largest, position_of_max};
 use crate::model::{Decoder, Model};
 use crate::{Error, Result};
 
@@ -34,6 +35,9 @@ pub struct Worker {
     /// The last sentence between two boundaries, and the states chosen for it.
     tokens: Vec<u32>,
     path: Vec<u32>,
+    /// The positions in it where the HMM is unsure.
+    doubtful: Vec<u32>,
+    calibrated: Vec<f32>,
 }
 
 impl Worker {
@@ -59,6 +63,8 @@ impl Worker {
             refiner: None,
             tokens: Vec::new(),
             path: Vec::new(),
+            doubtful: Vec::new(),
+            calibrated: Vec::new(),
         })
     }
 
@@ -96,8 +102,10 @@ impl Worker {
 
     /// For each word of the last sentence, whether it is known and whether it is ambiguous.
     pub(crate) fn known_and_ambiguous(&self) -> impl Iterator<Item = (bool, bool)> {
-        let words = self.tokens[1..self.tokens.len() - 1].iter().map(|&token| token as usize);
-        words.map(|token| (self.cache.known[token], self.cache.emissions[token].len() > 1))
+        let words = self.tokens[1..self.tokens.len() - 1].iter();
+        words.map(|&token| {
+            (self.cache.known[token as usize], self.cache.emissions.slots(token).len() > 1)
+        })
     }
 
     pub(crate) fn is_known(&self, word: usize) -> bool {
@@ -106,9 +114,7 @@ impl Worker {
 
     /// The candidates of a word of the last sentence, after posterior decoding.
     pub(crate) fn posteriors(&self, word: usize) -> impl Iterator<Item = (TagId, f32)> {
-        let tags = self.cache.emissions[self.tokens[word + 1] as usize]
-            .iter()
-            .map(|candidate| self.model.states.tag(candidate.index));
+        let tags = self.cache.tags(&self.model, self.tokens[word + 1]);
         tags.zip(self.lattice.posteriors(word + 1).iter().copied())
     }
 
@@ -131,28 +137,28 @@ impl Worker {
     }
 
     fn decode(&mut self, predictions: &mut Predictions) -> Result<()> {
-        let Self { model, cache, lattice, tokens, path, refiner, .. } = self;
+        let Self { model, cache, lattice, tokens, path, doubtful, refiner, .. } = self;
         tokens.push(BOUNDARY);
         Lattice::check_size(&cache.emissions, tokens)?;
         let with_probabilities = self.options.probabilities || self.options.threshold.is_some();
-        if let Some(log_emissions) = &cache.log_emissions {
-            lattice.viterbi(&model.transitions, log_emissions, tokens, path);
+        if self.decoder == Decoder::Viterbi {
+            lattice.viterbi(&model.transitions, &cache.emissions, tokens, path);
         }
         if self.decoder != Decoder::Viterbi || with_probabilities {
             lattice.forward_backward(&model.transitions, &cache.emissions, tokens);
         }
         if self.decoder != Decoder::Viterbi {
-            lattice.most_probable(&cache.emissions, path);
+            lattice.most_probable(&cache.emissions, path, crate::knob!("sure", 0.93), doubtful);
         }
         if let Some(second_look) =
             model.second_look.as_ref().filter(|_| self.decoder == Decoder::Refined)
         {
             let refiner = refiner.get_or_insert_with(|| Box::new(Refiner::new(model)));
-            refiner.refine(second_look, Scene { model, cache, tokens, path }, lattice);
-            for position in refiner.revised.iter().map(|&position| position as usize) {
-                path[position] = cache.emissions[tokens[position] as usize]
-                    [position_of_max(lattice.posteriors(position))]
-                .index;
+            refiner.refine(second_look, Scene { model, cache, tokens, path }, doubtful, lattice);
+            for position in doubtful.iter().map(|&position| position as usize) {
+                let best = position_of_max(lattice.posteriors(position));
+                path[position] =
+                    cache.emissions.state(cache.emissions.slots(tokens[position]).start + best);
             }
         }
         predictions
@@ -165,41 +171,37 @@ impl Worker {
     }
 
     fn report_probabilities(&mut self, predictions: &mut Predictions) {
-        let second_look =
-            self.model.second_look.as_ref().filter(|_| self.decoder == Decoder::Refined);
-        let mut revised = self.refiner.iter().flat_map(|refiner| &refiner.revised).peekable();
+        let Self { model, cache, calibrated, .. } = self;
+        let second_look = model.second_look.as_ref().filter(|_| self.decoder == Decoder::Refined);
+        let mut doubtful = self.doubtful.iter().peekable();
         for position in 1..self.tokens.len() - 1 {
             let calibration = match second_look {
-                Some(look) if revised.next_if_eq(&&(position as u32)).is_some() => {
+                Some(look) if doubtful.next_if_eq(&&(position as u32)).is_some() => {
                     &look.revised_calibration
                 }
                 Some(look) => &look.sure_calibration,
-                None => &self.model.hmm_calibration,
+                None => &model.hmm_calibration,
             };
-            let token = self.tokens[position] as usize;
-            let (known, chosen) = (self.cache.known[token], self.path[position]);
-            let probabilities = self.lattice.posteriors_mut(position);
-            calibration.of(known).apply(probabilities);
-            let candidates = self.cache.emissions[token]
-                .iter()
-                .map(|candidate| candidate.index)
-                .zip(probabilities.iter().copied());
+            let token = self.tokens[position];
+            let (known, chosen) =
+                (cache.known[token as usize], model.states.tag(self.path[position]));
+            self.lattice.posteriors(position).clone_into(calibrated);
+            calibration.of(known).apply(calibrated);
+            let candidates = cache.tags(model, token).zip(calibrated.iter().copied());
             let own = candidates
                 .clone()
-                .find(|&(state, _)| state == chosen)
+                .find(|&(tag, _)| tag == chosen)
                 .map_or(0.0, |(_, probability)| probability);
             predictions.probabilities.push(own);
             predictions.guessed.push(!known);
 
             let Some(threshold) = self.options.threshold else { continue };
-            let floor = threshold * probabilities.iter().copied().fold(0.0, f32::max);
-            let alternatives = &mut predictions.alternatives;
-            alternatives.push((self.model.states.tag(chosen), own));
+            let (floor, alternatives) =
+                (threshold * largest(calibrated), &mut predictions.alternatives);
+            alternatives.push((chosen, own));
             let others = alternatives.len();
-            let rivals =
-                candidates.filter(|&(state, probability)| state != chosen && probability >= floor);
             alternatives.extend(
-                rivals.map(|(state, probability)| (self.model.states.tag(state), probability)),
+                candidates.filter(|&(tag, probability)| tag != chosen && probability >= floor),
             );
             alternatives[others..].sort_by(|a, b| b.1.total_cmp(&a.1));
             predictions.alternative_ends.push(alternatives.len() as u32);

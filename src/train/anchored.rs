@@ -108,10 +108,7 @@ fn anchors(words: &Words, guesser: &Guesser, sample: &Sample) -> Rows<Entry> {
                 if word.seed.is_empty() { knob!("alpha0", 0.5) } else { knob!("alpha", 0.5) };
             counts.clear();
             counts.extend(
-                guesser
-                    .guess(words, &word, clues)
-                    .iter()
-                    .map(|probability| prior * probability.powf(knob!("qt", 1.0))),
+                guesser.guess(words, &word, clues).iter().map(|probability| prior * probability),
             );
             word.seed.iter().for_each(|tag| counts[tag.at()] += tag.value);
             beam.select(counts, row);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::folds::Fold;
 use crate::Result;
 use crate::corpus::Predictions;
-use crate::hmm::position_of_max;
+use crate::learn::dense::position_of_max;
 use crate::learn::logit::Decisions;
 use crate::model::{Calibration, Decoder, Model, Tempering};
 use crate::tagger::{Glimpse, LEAST_POSTERIOR, TagOptions, Tagger};

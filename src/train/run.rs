@@ -26,8 +26,8 @@ pub(super) struct Run<'a> {
     /// A row for each word and set of tags that the sample has, and each kind's row.
     emissions: Emissions,
     row_of: Vec<u32>,
-    /// For each item of `emissions`, the item of the joint table that it stands for.
-    sources: Vec<u32>,
+    /// Each used slot of `emissions`, and the item of the joint table that it stands for.
+    sources: Vec<(u32, u32)>,
     /// The E-step's result for the present parameters, once it is taken.
     counts: Option<Counts>,
 }
@@ -42,6 +42,7 @@ impl<'a> Run<'a> {
         let (joint, states) = (&parameters.joint, &estimator.frame().states);
         let (mut emissions, mut sources, mut rows) =
             (Emissions::default(), Vec::new(), HashMap::new());
+        let mut candidates = Vec::new();
         let mut row_of = |kind: usize| {
             if kind > 0 && sample.kind_frequencies[kind] == 0 {
                 return 0;
@@ -55,8 +56,12 @@ impl<'a> Run<'a> {
                     limits.is_empty() || limits.contains(&states.tag(joint.items()[item].index))
                 };
                 let items = joint.span(word as usize).filter(allowed);
-                sources.extend(items.clone().map(|item| item as u32));
-                emissions.push(items.map(|item| joint.items()[item]))
+                candidates.splice(.., items.clone().map(|item| joint.items()[item]));
+                let row = emissions.push(&candidates);
+                sources.extend(
+                    emissions.slots(row).zip(items).map(|(slot, item)| (slot as u32, item as u32)),
+                );
+                row
             })
         };
         let row_of = (0..material.word_of.len()).map(&mut row_of).collect();
@@ -76,8 +81,7 @@ impl<'a> Run<'a> {
         let mut candidates = vec![0.0; self.parameters.joint.items().len()];
         self.sources
             .iter()
-            .enumerate()
-            .for_each(|(item, &source)| candidates[source as usize] += counts.emission(item));
+            .for_each(|&(slot, item)| candidates[item as usize] += counts.emission(slot as usize));
         let expected = Expected { candidates, transitions: counts.transitions().collect() };
         self.parameters = Arc::new(self.estimator.estimate(Some(expected)));
         Ok(())
@@ -125,10 +129,12 @@ impl<'a> Run<'a> {
     fn expect(&mut self) -> Result<&Counts> {
         if self.counts.is_none() {
             let Parameters { joint, state_totals, .. } = &*self.parameters;
-            for (candidate, &source) in self.emissions.items_mut().iter_mut().zip(&self.sources) {
-                candidate.value = (joint.items()[source as usize].value
-                    / state_totals[candidate.at()])
-                .max(LEAST_EMISSION);
+            for &(slot, item) in &self.sources {
+                let candidate = joint.items()[item as usize];
+                self.emissions.set_weight(
+                    slot as usize,
+                    (candidate.value / state_totals[candidate.at()]).max(LEAST_EMISSION),
+                );
             }
             self.counts = self.count()?;
         }

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::held_out::{Outcome, calibration};
-use crate::hmm::position_of_max;
 use crate::knob;
+use crate::learn::dense::position_of_max;
 use crate::learn::logit::{Decisions, probabilities_of};
 use crate::learn::softmax::{Examples, Input, Settings, Softmax};
 use crate::lexicon::Tagset;

@@ -88,7 +88,7 @@ impl Trainer {
         let part = if folds.is_empty() {
             None
         } else {
-            Some(Sample::draw(&material, knob!("sample", 1200000.0) as u64)?)
+            Some(Sample::draw(&material, knob!("sample", 300000.0) as u64)?)
         };
         let start = |fold: Option<&Fold>| -> Result<Run> {
             let all: Vec<&[Token]> = inputs.seed.iter().map(Vec::as_slice).collect();
