@@ -52,11 +52,6 @@ impl<T> Rows<T> {
         self.len() as u32 - 1
     }
 
-    pub fn clear(&mut self) {
-        self.bounds.truncate(1);
-        self.items.clear();
-    }
-
     /// Where a row lies in [`Self::items`].
     #[inline(always)]
     pub fn span(&self, row: usize) -> Range<usize> {

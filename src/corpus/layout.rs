@@ -53,7 +53,7 @@ impl Layout {
         let is_live = purpose == Purpose::Words && source.is_pipe();
         let format = match stated.or(named.filter(|&format| format != Format::Text)) {
             Some(format) => format,
-            None if is_live => by_markup(&input.sample(after_first_line)?).unwrap_or(Format::Text),
+            None if is_live => by_markup(&input.sample(after_first_row)?).unwrap_or(Format::Text),
             None => {
                 let is_text = !needs_tags && (named.is_some() || source.path().is_none());
                 by_content(&input.sample(|_| None)?, needs_tags, is_text)
@@ -95,6 +95,18 @@ impl Layout {
         let message = "this text is written without spaces between its words; segment it first, \
                        the way the seed is, and give it as --from tokens";
         if is_unsegmented(sample) { Err(Error::file(&self.file, message)) } else { Ok(()) }
+    }
+}
+
+/// The end of the first line that cannot be one of CoNLL-U's comments.
+fn after_first_row(bytes: &[u8]) -> Option<usize> {
+    let mut end = 0;
+    loop {
+        let rest = &bytes[end..];
+        end += after_first_line(rest)?;
+        if !rest.trim_ascii_start().starts_with(b"#") {
+            return Some(end);
+        }
     }
 }
 

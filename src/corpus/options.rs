@@ -26,9 +26,7 @@ pub struct ReadOptions {
 pub(super) enum Purpose {
     /// Words, and tags only to keep to them.
     Words,
-    /// All that the file holds.
-    Everything,
-    /// The same, and a word without a tag is a mistake.
+    /// All that the file holds, and a word without a tag is a mistake.
     Seed,
     /// Each word with all of its tags and lemmas.
     Dictionary,

@@ -40,16 +40,6 @@ pub fn read_tagged(sources: &[Source], options: &ReadOptions) -> Result<TaggedCo
     Ok(TaggedCorpus { sentences, warnings: census.warnings() })
 }
 
-/// Reads sentences in any format, with the tags that they happen to have.
-pub fn read_sentences(sources: &[Source], options: &ReadOptions) -> Result<Vec<Sentence>> {
-    let mut sentences = Vec::new();
-    Chunks::new(sources, options, Purpose::Everything)?.for_each_batch(|batch| {
-        sentences.extend(batch.to_sentences());
-        Ok(())
-    })?;
-    Ok(sentences)
-}
-
 #[derive(Default)]
 struct Census {
     tags: HashMap<String, Uses>,

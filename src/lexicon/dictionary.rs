@@ -98,6 +98,7 @@ impl Dictionary {
         if let Some(class) = self.class_of.get_mut(word as usize) {
             *class = UNLISTED;
         }
+        while self.class_of.pop_if(|class| *class == UNLISTED).is_some() {}
     }
 
     pub fn is_empty(&self) -> bool {

@@ -10,7 +10,7 @@ use crate::{Error, Result};
 /// Pairs of a word and a tag, perhaps repeated, each with a lemma if one was given.
 #[derive(Debug, Default)]
 pub struct Entries {
-    pub name: String,
+    
     pub words: Vocabulary,
     pub tags: Vocabulary,
     /// Indexes into `words` and `tags`.
@@ -20,12 +20,8 @@ pub struct Entries {
 }
 
 impl Entries {
-    pub fn named(name: impl ToString) -> Self {
-        Self { name: name.to_string(), ..Self::default() }
-    }
-
     pub fn read(source: &Source, options: &ReadOptions) -> Result<Self> {
-        let mut entries = Self::named(source.name());
+        let mut entries = Self::default();
         corpus::read_dictionary(source, options, |word, tag, lemma| {
             entries.push(word, tag, lemma)
         })?;

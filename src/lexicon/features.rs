@@ -25,7 +25,7 @@ pub enum Feature {
     ListedClass = 15,
     ListedHeads = 16,
     OtherCaseTag = 17,
-    Relative = 18,
+    
 }
 
 impl Feature {

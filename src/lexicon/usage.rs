@@ -39,14 +39,6 @@ impl WordUsage {
         vector
     }
 
-    pub fn band(&self) -> u8 {
-        self.band
-    }
-
-    pub fn casing(&self) -> u8 {
-        self.casing
-    }
-
     /// Reports the hashes of the binary features of `word`, whose record this is.
     pub fn features(&self, word: &str, mut report: impl FnMut(u64)) {
         report(Feature::Frequency.of(self.band.min(10).into(), ""));

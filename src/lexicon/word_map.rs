@@ -10,14 +10,25 @@ pub struct WordMap {
 }
 
 /// A word of up to 16 bytes, as overlapping pieces that together cover it, and its length.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Packed([u32; 5]);
+/// Plain numbers stay in registers, where an array would stall on its way through memory.
+#[derive(Debug, Clone, Copy, Eq)]
+struct Packed {
+    front: u64,
+    back: u64,
+    length: u32,
+}
+
+impl PartialEq for Packed {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (self.front ^ other.front) | (self.back ^ other.back) | u64::from(self.length ^ other.length) == 0
+    }
+}
 
 impl std::hash::Hash for Packed {
     #[inline(always)]
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        let [a, b, c, d, length] = self.0.map(u128::from);
-        hasher.write_u128((a + length) | b << 32 | c << 64 | d << 96);
+        hasher.write_u128(u128::from(self.front ^ u64::from(self.length)) | u128::from(self.back) << 64);
     }
 }
 
@@ -25,28 +36,16 @@ impl Packed {
     #[inline(always)]
     fn new(word: &[u8]) -> Option<Self> {
         let length = word.len();
-        let piece =
-            |at: usize| u32::from_le_bytes(word[at..at + 4].try_into().expect("four bytes"));
-        match length {
+        let piece = |at: usize| u64::from(u32::from_le_bytes(word[at..at + 4].try_into().expect("four bytes")));
+        let (front, back) = match length {
             4..=16 => {
                 let inset = (length - 1) / 8 * 4;
-                Some(Self([
-                    piece(0),
-                    piece(inset),
-                    piece(length - 4 - inset),
-                    piece(length - 4),
-                    length as u32,
-                ]))
+                (piece(0) | piece(inset) << 32, piece(length - 4 - inset) | piece(length - 4) << 32)
             }
-            1..=3 => Some(Self([
-                0,
-                word[0].into(),
-                word[length / 2].into(),
-                word[length - 1].into(),
-                length as u32,
-            ])),
-            _ => None,
-        }
+            1..=3 => (u64::from(word[0]) << 8 | u64::from(word[length / 2]) << 16, word[length - 1].into()),
+            _ => return None,
+        };
+        Some(Self { front, back, length: length as u32 })
     }
 }
 

@@ -129,7 +129,7 @@ fn checked_tagset<'a>(tags: impl Iterator<Item = &'a str>, origin: &str) -> Resu
 }
 
 fn entries_of_corpus(source: &Source, options: &ReadOptions) -> Result<Entries> {
-    let mut entries = Entries::named(source.name());
+    let mut entries = Entries::default();
     let sentences = corpus::read_tagged(std::slice::from_ref(source), options)?.sentences;
     for token in sentences.iter().flatten() {
         if let Some(tag) = &token.tag {
@@ -140,7 +140,7 @@ fn entries_of_corpus(source: &Source, options: &ReadOptions) -> Result<Entries> 
 }
 
 fn readings_in(raw: &RawText) -> Entries {
-    let mut readings = Entries::named("the raw text's readings");
+    let mut readings = Entries::default();
     for kind in (0..raw.kinds.len()).map(|kind| raw.kind(kind)).filter(|kind| kind.is_analysed()) {
         kind.tags().for_each(|tag| readings.push(kind.word, tag, None));
     }

@@ -85,7 +85,7 @@ pub fn format(source: &Source, sample: &str) -> Result<Option<Format>> {
 
 /// `walks, walk+V+3Sg` or `walks, walk<v>`, perhaps with a weight.
 fn is_analysis(row: &[&str]) -> bool {
-    let Some((stem, _)) = row[1].split_once(['+', '<']) else { return false };
+    let Some((stem, _)) = row[1].split_once(['+', '<']) else { return row[1] == "[...cyclic...]" };
     let is_stem =
         stem == row[0] || stem.chars().any(|char| char.is_alphabetic() && !char.is_uppercase());
     match row {
