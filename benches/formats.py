@@ -1,48 +1,24 @@
 #!/usr/bin/env python3
-"""Measures the tokeniser, each reader and writer, and tagging an Apertium stream.
-
-usage: HMMTAG_DATA=... benches/formats.py BINARY [tokeniser] [speed] [apertium]
-"""
+"""Measures the tokeniser, each reader and writer, and tagging an Apertium stream."""
 
 import difflib
-import gzip
 import json
-import os
-import resource
-import subprocess
-import sys
-import tempfile
 from pathlib import Path
 
-DATA = Path(os.environ["HMMTAG_DATA"]).resolve()
-BINARY = Path(sys.argv[1]).resolve()
-RUNS = 5
-
-
-def run(*command: object, stdin: str = "") -> str:
-    words = [str(part) for part in command]
-    return subprocess.run(words, input=stdin, capture_output=True, encoding="utf-8", check=True).stdout
+from common import BINARY, DATA, cost, main, peer, read, run
 
 
 def cpu_seconds(*command: object) -> float:
-    """The least that the whole process took in a few runs, with its output thrown away."""
-    times = []
-    for _ in range(RUNS):
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        subprocess.run([str(part) for part in command], stdout=subprocess.DEVNULL, check=True)
-        times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
-    return min(times)
-
-
-def unzip(path: Path) -> str:
-    return gzip.decompress(path.read_bytes()).decode()
+    return cost(*command, runs=5).cpu
 
 
 def texts_and_words(treebank: str) -> list[tuple[str, list[str]]]:
     sentences = []
     for block in treebank.strip().split("\n\n"):
         lines = block.split("\n")
-        text = next(line.removeprefix("# text = ") for line in lines if line.startswith("# text = "))
+        text = next(
+            line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")
+        )
         rows = [line.split("\t") for line in lines]
         sentences.append((text, [row[1] for row in rows if row[0].isdigit()]))
     return sentences
@@ -51,13 +27,24 @@ def texts_and_words(treebank: str) -> list[tuple[str, list[str]]]:
 def tokeniser() -> None:
     """Word F1 with a sentence a line, and sentence-end F1 with all lines joined by spaces."""
     for name in ("en_ewt", "fr_sequoia", "wo_wtb"):
-        run(BINARY, "train", "--seed", DATA / f"samples/conllu/{name}-ud-dev.conllu.gz", "--keep", "last")
-        gold = texts_and_words(unzip(DATA / f"samples/conllu/{name}-ud-test.conllu.gz"))
+        run(
+            BINARY,
+            "train",
+            "--seed",
+            DATA / f"samples/conllu/{name}-ud-dev.conllu.gz",
+            "--keep",
+            "last",
+        )
+        gold = texts_and_words(read(DATA / f"samples/conllu/{name}-ud-test.conllu.gz"))
         lines = "".join(text + "\n" for text, _ in gold)
         right = total = 0
-        for (_, words), line in zip(gold, run(BINARY, "tag", "--from", "lines", "--to", "json", stdin=lines).splitlines()):
+        for (_, words), line in zip(
+            gold, run(BINARY, "tag", "--from", "lines", "--to", "json", stdin=lines).splitlines()
+        ):
             found = [token["word"] for token in json.loads(line)["tokens"]]
-            matches = difflib.SequenceMatcher(None, words, found, autojunk=False).get_matching_blocks()
+            matches = difflib.SequenceMatcher(
+                None, words, found, autojunk=False
+            ).get_matching_blocks()
             right += sum(match.size for match in matches)
             total += len(words) + len(found)
         ends = {at for at, char in enumerate(lines) if char == "\n"}
@@ -70,57 +57,98 @@ def tokeniser() -> None:
 def speed() -> None:
     """Each rate is of a whole process, so it includes counting words, or reading and tagging them."""
     one = ("--threads", 1)
-    run(BINARY, "train", "--seed", DATA / "samples/conllu/es_gsd-ud-test.conllu.gz", "--keep", "last")
-    Path("raw.tok").write_text(unzip(DATA / "corpora/es-gsd/raw.tok.gz") * 3, encoding="utf-8")
+    run(
+        BINARY,
+        "train",
+        "--seed",
+        DATA / "samples/conllu/es_gsd-ud-test.conllu.gz",
+        "--keep",
+        "last",
+    )
+    Path("raw.tok").write_text(read(DATA / "corpora/es-gsd/raw.tok.gz") * 3, encoding="utf-8")
     tag = (BINARY, "tag", *one, "--decode", "viterbi")
     print(f"{'MB/s':12}{'read':>8}{'write':>8}{'both':>8}")
     for name in ("tokens", "slash", "vertical", "csv", "conllu", "apertium", "json"):
         path = Path("raw.tok" if name == "tokens" else f"raw.{name}")
-        write = read = both = None
+        writing = reading = both = None
         if name != "tokens":
             run(*tag, "raw.tok", "--to", name, "-o", path)
-            write = cpu_seconds(*tag, "raw.tok", "--to", name)
+            writing = cpu_seconds(*tag, "raw.tok", "--to", name)
         if name != "json":
-            read = cpu_seconds(BINARY, "vocab", *one, f"{name}:{path}")
+            reading = cpu_seconds(BINARY, "vocab", *one, f"{name}:{path}")
             both = cpu_seconds(*tag, f"{name}:{path}")
-        rates = (f"{path.stat().st_size / 1e6 / time:8.0f}" if time else " " * 8 for time in (read, write, both))
+        rates = (
+            f"{path.stat().st_size / 1e6 / time:8.0f}" if time else " " * 8
+            for time in (reading, writing, both)
+        )
         print(f"{name:12}{''.join(rates)}")
     for name in ("en_ewt", "fr_sequoia", "wo_wtb"):
-        run(BINARY, "train", "--seed", DATA / f"samples/conllu/{name}-ud-dev.conllu.gz", "--keep", "last")
-        gold = texts_and_words(unzip(DATA / f"samples/conllu/{name}-ud-test.conllu.gz"))
+        run(
+            BINARY,
+            "train",
+            "--seed",
+            DATA / f"samples/conllu/{name}-ud-dev.conllu.gz",
+            "--keep",
+            "last",
+        )
+        gold = texts_and_words(read(DATA / f"samples/conllu/{name}-ud-test.conllu.gz"))
         text = "".join(text + "\n" for text, _ in gold).encode()
         size = Path("raw.txt").write_bytes(text * (20_000_000 // len(text)))
-        print(f"{'text':12}{size / 1e6 / cpu_seconds(BINARY, 'vocab', *one, '-m', 'model.hmm', 'raw.txt'):8.0f}  {name}")
+        print(
+            f"{'text':12}{size / 1e6 / cpu_seconds(BINARY, 'vocab', *one, '-m', 'model.hmm', 'raw.txt'):8.0f}  {name}"
+        )
 
 
 def apertium() -> None:
     """Both taggers get the same hand-tagged seed and the same analysed streams."""
-    peer = (sys.executable, DATA / "peers/apertium_peer.py")
     for name in ("paper-en", "en-ewt"):
         task = DATA / "corpora" / name
-        run(*peer, task, ".")
+        run(*peer("apertium"), task, ".")
         seed = ("seed.tagged", "seed.untagged")
         run("apertium-tagger", "-s", 0, "dictionary.dic", "tagset.tsx", "0.prob", *seed)
-        run("apertium-tagger", "-s", 1, "dictionary.dic", "raw.untagged", "tagset.tsx", "1.prob", *seed)
-        run(BINARY, "train", "--from", "apertium", "--seed", "seed.tagged", "--reestimate", "raw.untagged")
+        run(
+            "apertium-tagger",
+            "-s",
+            1,
+            "dictionary.dic",
+            "raw.untagged",
+            "tagset.tsx",
+            "1.prob",
+            *seed,
+        )
+        run(
+            BINARY,
+            "train",
+            "--from",
+            "apertium",
+            "--seed",
+            "seed.tagged",
+            "--reestimate",
+            "raw.untagged",
+        )
         Path("long.untagged").write_bytes(Path("raw.untagged").read_bytes() * 10)
         taggers = {
             "apertium-tagger -s 0": ("apertium-tagger", "-g", "0.prob"),
             "apertium-tagger -s 1": ("apertium-tagger", "-g", "1.prob"),
             "hmmtag": (BINARY, "tag", "--threads", 1, "--from", "apertium"),
-            "hmmtag --decode viterbi": (BINARY, "tag", "--threads", 1, "--from", "apertium", "--decode", "viterbi"),
+            "hmmtag --decode viterbi": (
+                BINARY,
+                "tag",
+                "--threads",
+                1,
+                "--from",
+                "apertium",
+                "--decode",
+                "viterbi",
+            ),
         }
         slowest = cpu_seconds(*taggers["apertium-tagger -s 0"], "long.untagged")
         for label, command in taggers.items():
             Path("test.out").write_text(run(*command, "test.untagged"), encoding="utf-8")
-            accuracy = run(*peer, task, ".", "--score", "test.out").strip()
+            accuracy = run(*peer("apertium"), task, ".", "--score", "test.out").strip()
             ratio = slowest / cpu_seconds(*command, "long.untagged") if command[0] == BINARY else 1
             print(f"{name:10}{label:26}{accuracy:>6}%{ratio:6.1f}x")
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (tokeniser, speed, apertium)}
-    with tempfile.TemporaryDirectory() as scratch:
-        os.chdir(scratch)
-        for wanted in sys.argv[2:] or jobs:
-            jobs[wanted]()
+    main(__doc__, tokeniser, speed, apertium)

@@ -1,28 +1,25 @@
 #!/usr/bin/env python3
 """Times the Python package beside rustling's HMM, and one machine beside a local Dask cluster.
 
-usage: HMMTAG_DATA=... benches/python.py [calls] [cluster]
 It needs `pip install . rustling distributed`.
 """
 
-import gzip
 import os
 import pickle
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import hmmtag
+from common import CORPORA, REPOSITORY, main, read, sentences_of
 from rustling.hmm import HiddenMarkovModel
 
-import hmmtag
-
-TASK = Path(os.environ["HMMTAG_DATA"]) / "corpora" / "es-gsd"
+TASK = CORPORA / "es-gsd"
 SEED, RAW = TASK / "seed-10k.tagged", TASK / "raw.tok.gz"
-EXAMPLE = Path(__file__).resolve().parents[1] / "docs" / "examples" / "tag_with_dask.py"
+EXAMPLE = REPOSITORY / "docs" / "examples" / "tag_with_dask.py"
 RUNS = 7
 SHARDS, COPIES_IN_A_SHARD = 16, 16
 
@@ -41,13 +38,14 @@ def fresh(tagger: hmmtag.Tagger) -> hmmtag.Tagger:
 
 
 def time_lists(tagger: hmmtag.Tagger, text: str) -> None:
-    blocks = SEED.read_text(encoding="utf-8").strip().split("\n\n")
-    seed = [[line.split("\t") for line in block.split("\n")] for block in blocks]
+    seed = sentences_of(read(SEED))
     peer = HiddenMarkovModel(n_states=len(tagger.tags))
     peer.fit([[word for word, _ in s] for s in seed], [[tag for _, tag in s] for s in seed])
     jobs = {
         "rustling predict": lambda: peer.predict,
-        "tag_sents, viterbi, first call": lambda: partial(fresh(tagger).tag_sents, decode="viterbi"),
+        "tag_sents, viterbi, first call": lambda: partial(
+            fresh(tagger).tag_sents, decode="viterbi"
+        ),
         "tag_sents, viterbi, later calls": lambda: partial(tagger.tag_sents, decode="viterbi"),
         "tag_sents, default, first call": lambda: fresh(tagger).tag_sents,
         "tag_sents, default, later calls": lambda: tagger.tag_sents,
@@ -75,7 +73,8 @@ def time_single_calls(tagger: hmmtag.Tagger, text: str) -> None:
         print(f"tag, 20 tokens, {name:18}{spent / len(sentences) * 1e6:6.2f} µs a call")
 
 
-def time_cluster(tagger: hmmtag.Tagger, text: str, folder: Path) -> None:
+def cluster() -> None:
+    tagger, text, folder = hmmtag.train(SEED, RAW), read(RAW), Path.cwd()
     shards, model = folder / "shards", folder / "model.hmm"
     shards.mkdir()
     tagger.save(model)
@@ -96,17 +95,11 @@ def time_cluster(tagger: hmmtag.Tagger, text: str, folder: Path) -> None:
         print(f"{name:34}{spent:6.1f} s{tokens / spent * 3600 / 1e9:6.0f} billion tokens an hour")
 
 
-def main() -> None:
-    parts = sys.argv[1:] or ["calls", "cluster"]
-    tagger = hmmtag.train(SEED, RAW)
-    text = gzip.decompress(RAW.read_bytes()).decode()
-    if "calls" in parts:
-        time_lists(tagger, text)
-        time_single_calls(tagger, text)
-    if "cluster" in parts:
-        with tempfile.TemporaryDirectory() as folder:
-            time_cluster(tagger, text, Path(folder))
+def calls() -> None:
+    tagger, text = hmmtag.train(SEED, RAW), read(RAW)
+    time_lists(tagger, text)
+    time_single_calls(tagger, text)
 
 
 if __name__ == "__main__":
-    main()
+    main(__doc__, calls, cluster)

@@ -43,14 +43,3 @@ pub use eval::{Accuracy, TagMap, Tally};
 pub use model::{Decoder, Provenance};
 pub use tagger::{TagOptions, Tagger, Worker};
 pub use train::{Change, Curve, Iteration, Keep, Progress, Recipe, Trainer, Training, Weighting};
-
-/// A setting that is still being chosen.
-macro_rules! knob {
-    ($name:literal, $default:expr) => {{
-        static VALUE: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| {
-            std::env::var(concat!("K_", $name)).map_or($default, |v| v.parse().unwrap())
-        });
-        *VALUE
-    }};
-}
-pub(crate) use knob;

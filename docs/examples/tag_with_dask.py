@@ -8,9 +8,8 @@ import argparse
 import os
 from pathlib import Path
 
-from dask.distributed import Client
-
 import hmmtag
+from dask.distributed import Client
 
 
 def tag_shard(shard: Path, tagger: hmmtag.Tagger, output: Path) -> None:

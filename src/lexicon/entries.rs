@@ -10,7 +10,6 @@ use crate::{Error, Result};
 /// Pairs of a word and a tag, perhaps repeated, each with a lemma if one was given.
 #[derive(Debug, Default)]
 pub struct Entries {
-    
     pub words: Vocabulary,
     pub tags: Vocabulary,
     /// Indexes into `words` and `tags`.

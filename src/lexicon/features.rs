@@ -25,7 +25,6 @@ pub enum Feature {
     ListedClass = 15,
     ListedHeads = 16,
     OtherCaseTag = 17,
-    
 }
 
 impl Feature {

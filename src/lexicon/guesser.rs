@@ -4,9 +4,19 @@ use serde::{Deserialize, Serialize};
 
 use super::features::{Feature, FeatureIds, is_capitalised, spelling_features};
 use super::{DIMENSIONS, Listing, Vector, Word, Words, total};
-use crate::knob;
+use crate::learn::dense::scale;
 use crate::learn::softmax::{Examples, Input, Settings, Softmax};
 use crate::rows::Entry;
+
+const SETTINGS: Settings =
+    Settings { epochs: 10, rate: 0.3, dense_rate: 1.0, dropout: 0.2, damping: 1.0 };
+/// A word weighs its frequency to this power: it is rare words that get guessed.
+const FREQUENCY_POWER: f32 = 0.25;
+/// Added to the log odds of the tag that the seed gives the word in its other case.
+const OTHER_CASE_BONUS: f32 = 2.0;
+/// What a whole guess counts for, and each tag in a word's dictionary entry, in seed tokens.
+const GUESS_WEIGHT: f32 = 0.5;
+const LISTED_WEIGHT: f32 = 0.25;
 
 /// A softmax over the seed's word types.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -72,7 +82,7 @@ impl Clues {
                     add_offset(
                         &mut self.offsets,
                         tag.at(),
-                        knob!("ocb", 2.0) * (tag.value / total(other_case)).sqrt(),
+                        OTHER_CASE_BONUS * (tag.value / total(other_case)).sqrt(),
                     );
                 }
             }
@@ -110,34 +120,36 @@ impl Guesser {
                 clues.gather(words, &word);
                 clues.features.clear();
                 clues.features.extend(clues.hashes.iter().map(|&hash| features.intern(hash)));
-                // Frequent words count a little more, but it is rare ones that get guessed.
-                let factor = total(word.seed).powf(knob!("gw", 0.25) - 1.0);
+
+                let factor = total(word.seed).powf(FREQUENCY_POWER - 1.0);
                 examples.push(
                     clues.input(),
                     word.seed.iter().map(|tag| Entry::new(tag.at(), tag.value * factor)),
                 );
             }
         }
-        let settings = Settings {
-            epochs: knob!("gep", 10.0) as usize,
-            rate: knob!("gr", 0.3),
-            dense_rate: knob!("gdr", 1.0),
-            dropout: knob!("gdo", 0.2),
-            damping: knob!("gda", 1.0),
-        };
         Self {
             features,
-            softmax: Softmax::fit(&examples, 0..examples.len(), &words.tags.labels(), settings),
+            softmax: Softmax::fit(&examples, 0..examples.len(), &words.tags.labels(), SETTINGS),
         }
     }
 
-    /// The probability of each tag for `word`.
-    pub fn guess<'a>(&self, words: &Words, word: &Word, clues: &'a mut Clues) -> &'a [f32] {
+    /// What each tag counts for on `word` before any token of it is seen, where a seed token counts one.
+    pub fn prior_counts<'a>(&self, words: &Words, word: &Word, clues: &'a mut Clues) -> &'a [f32] {
         clues.gather(words, word);
         clues.features.clear();
         clues.features.extend(clues.hashes.iter().filter_map(|&hash| self.features.get(hash)));
         let mut probabilities = std::mem::take(&mut clues.probabilities);
         self.softmax.predict(clues.input(), &mut probabilities);
+        if !word.seed.is_empty() {
+            // The guesser has learnt this very word, and so is too sure of its tags.
+            probabilities.iter_mut().for_each(|probability| *probability = probability.sqrt());
+        }
+        let sum: f32 = probabilities.iter().sum();
+        scale(&mut probabilities, GUESS_WEIGHT / sum);
+        for tag in words.dictionary.native_tags(word.listing).filter(|_| word.listing.is_own()) {
+            probabilities[usize::from(tag)] += LISTED_WEIGHT;
+        }
         clues.probabilities = probabilities;
         &clues.probabilities
     }

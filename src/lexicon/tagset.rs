@@ -61,7 +61,7 @@ impl Tagset {
     }
 
     /// For each tag, the numbers of the parts that other tags have too.
-    pub fn shared_parts(&self) -> Rows<u32> {
+    fn shared_parts(&self) -> Rows<u32> {
         let mut holders = hashbrown::HashMap::<&str, u32>::new();
         self.names
             .iter()

@@ -21,14 +21,19 @@ struct Packed {
 impl PartialEq for Packed {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        (self.front ^ other.front) | (self.back ^ other.back) | u64::from(self.length ^ other.length) == 0
+        (self.front ^ other.front)
+            | (self.back ^ other.back)
+            | u64::from(self.length ^ other.length)
+            == 0
     }
 }
 
 impl std::hash::Hash for Packed {
     #[inline(always)]
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        hasher.write_u128(u128::from(self.front ^ u64::from(self.length)) | u128::from(self.back) << 64);
+        hasher.write_u128(
+            u128::from(self.front ^ u64::from(self.length)) | u128::from(self.back) << 64,
+        );
     }
 }
 
@@ -36,13 +41,18 @@ impl Packed {
     #[inline(always)]
     fn new(word: &[u8]) -> Option<Self> {
         let length = word.len();
-        let piece = |at: usize| u64::from(u32::from_le_bytes(word[at..at + 4].try_into().expect("four bytes")));
+        let piece = |at: usize| {
+            u64::from(u32::from_le_bytes(word[at..at + 4].try_into().expect("four bytes")))
+        };
         let (front, back) = match length {
             4..=16 => {
                 let inset = (length - 1) / 8 * 4;
                 (piece(0) | piece(inset) << 32, piece(length - 4 - inset) | piece(length - 4) << 32)
             }
-            1..=3 => (u64::from(word[0]) << 8 | u64::from(word[length / 2]) << 16, word[length - 1].into()),
+            1..=3 => (
+                u64::from(word[0]) << 8 | u64::from(word[length / 2]) << 16,
+                word[length - 1].into(),
+            ),
             _ => return None,
         };
         Some(Self { front, back, length: length as u32 })

@@ -2,13 +2,14 @@
 
 use super::Model;
 use crate::corpus::TagId;
-use crate::knob;
 use crate::learn::dense::largest;
 use crate::lexicon::{Clues, UNKNOWN, Word, best_first, total};
 use crate::rows::Entry;
 
 /// No candidate is less likely than this, which keeps the lattice's sums within `f32`.
 pub const LEAST_PROBABILITY: f32 = 1e-9;
+
+const TAGGING_BEAM: Beam = Beam { width: 6, floor: 0.005 };
 
 /// How many candidates a word keeps.
 #[derive(Debug, Clone, Copy)]
@@ -81,14 +82,14 @@ impl Model {
             });
             return best_first(row);
         };
-        let beam = Beam { width: knob!("tw", 6.0) as usize, floor: knob!("tf", 0.005) };
+
         if stored.is_empty() || (added && word.seed.is_empty()) {
-            beam.select(guesser.guess(&self.words, word, clues), row);
+            TAGGING_BEAM.select(guesser.prior_counts(&self.words, word, clues), row);
             let state_of = self.states.for_word(word.text);
             row.iter_mut().for_each(|candidate| candidate.index = state_of(candidate.at()));
         } else {
             row.extend_from_slice(stored);
-            beam.prune(row);
+            TAGGING_BEAM.prune(row);
         }
     }
 
@@ -115,7 +116,7 @@ impl Model {
         };
         let guess = match &self.guesser {
             Some(guesser) if row.iter().any(|candidate| trained(candidate.index).is_none()) => {
-                Some(guesser.guess(&self.words, word, clues))
+                Some(guesser.prior_counts(&self.words, word, clues))
             }
             _ => None,
         };

@@ -7,7 +7,7 @@ use crate::corpus::TagId;
 use crate::learn::scorer::Scorer;
 use crate::lexicon::features::{ending, fold, shape};
 use crate::lexicon::{Clues, DIMENSIONS, Word, WordUsage, mix, stable_hash};
-use crate::rows::{Entry, Rows};
+use crate::rows::Entry;
 
 /// The dense features: the vectors of the four neighbours, then the word's own.
 pub const CONTEXT_WIDTH: usize = 4 * DIMENSIONS;
@@ -28,11 +28,8 @@ pub struct SecondLook {
 }
 
 impl SecondLook {
-    /// Whether a token's posteriors leave enough doubt for a second look.
-    #[inline(always)]
-    pub fn is_needed(best_posterior: f32) -> bool {
-        best_posterior < crate::knob!("sure", 0.93)
-    }
+    /// A token whose best posterior is under this gets a second look.
+    pub const SURE: f32 = 0.9;
 }
 
 /// What the second look knows of a word, as hashes.
@@ -69,15 +66,8 @@ impl Profile {
     /// Leaves in `clues` the hashes of the features that do not depend on the context.
     pub fn own_features(&self, model: &Model, word: &Word, clues: &mut Clues) {
         clues.gather(&model.words, word);
-        if on(0) {
-            clues.hashes.extend([self.top, mix(self.class)]);
-        }
+        clues.hashes.extend([self.top, mix(self.class)]);
     }
-}
-
-#[inline(always)]
-fn on(bit: u32) -> bool {
-    (crate::knob!("off", 0.0) as u32) >> bit & 1 == 0
 }
 
 /// The features of a token's context. Reusing it saves allocation.
@@ -85,19 +75,15 @@ fn on(bit: u32) -> bool {
 pub struct Context {
     pub hashes: Vec<u64>,
     pub dense: [[f32; DIMENSIONS]; 4],
-    /// By tag, the parts that it shares with others, for agreement. The boundary has none.
-    parts: Rows<u32>,
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self { hashes: Vec::new(), dense: [[0.0; DIMENSIONS]; 4] }
+    }
 }
 
 impl Context {
-    pub fn new(model: &Model) -> Self {
-        Self {
-            hashes: Vec::new(),
-            dense: [[0.0; DIMENSIONS]; 4],
-            parts: model.words.tags.shared_parts(),
-        }
-    }
-
     /// Describes the middle one of five words, which the HMM has given `tags`.
     #[inline(always)]
     pub fn describe(&mut self, words: [&Profile; 5], tags: [TagId; 5]) {
@@ -109,59 +95,28 @@ impl Context {
             [(32, left, far_left, 1, 0), (64, right, far_right, 3, 4)]
         {
             let pair = |kind: u64, a: u64, b: u64| feature(side + kind, a, b);
-            hashes.extend([pair(0, near.folded, 0), pair(1, near.top, 0)]);
-            if on(1) {
-                hashes.extend([pair(2, near.shape, 0)]);
-            }
-            if on(2) {
-                hashes.extend([pair(3, near.endings[0], 0)]);
-            }
-            if on(3) {
-                hashes.extend([pair(4, near.endings[1], 0)]);
-            }
-            if on(4) {
-                hashes.extend([pair(5, near.class, 0)]);
-            }
-            if on(5) {
-                hashes.extend([pair(6, far.folded, 0)]);
-            }
-            if on(6) {
-                hashes.extend([pair(7, far.top, 0)]);
-            }
-            if on(7) {
-                hashes.extend([pair(8, tag[near_at], tag[far_at])]);
-            }
-            if on(8) {
-                hashes.extend([pair(9, near.folded, word.folded)]);
-            }
-            if on(9) {
-                hashes.extend([pair(10, tag[near_at], word.folded)]);
-            }
-            if on(10) {
-                hashes.extend([pair(11, tag[near_at], word.class)]);
-            }
-            if on(11) {
-                hashes.extend([pair(12, near.shape, word.shape)]);
-            }
+            hashes.extend([
+                pair(0, near.folded, 0),
+                pair(1, near.top, 0),
+                pair(2, near.shape, 0),
+                pair(3, near.endings[0], 0),
+                pair(4, near.endings[1], 0),
+                pair(5, near.class, 0),
+                pair(6, far.folded, 0),
+                pair(7, far.top, 0),
+                pair(8, tag[near_at], tag[far_at]),
+                pair(9, near.folded, word.folded),
+                pair(10, tag[near_at], word.folded),
+                pair(11, tag[near_at], word.class),
+                pair(12, near.shape, word.shape),
+            ]);
             if let Some([entry_tags, entry_heads]) = near.entry {
                 hashes.extend([pair(13, entry_tags, 0), pair(14, entry_heads, 0)]);
             }
-            for (kind, at) in [(15, near_at), (16, far_at)] {
-                if on(12) {
-                    hashes.extend(
-                        self.parts
-                            .or_empty(tags[at].into())
-                            .iter()
-                            .map(|&part| pair(kind, part.into(), 0)),
-                    );
-                }
-            }
         }
-        if on(13) {
-            hashes.push(feature(7, tag[1], tag[3]));
-        }
+        hashes.push(feature(7, tag[1], tag[3]));
         // Neighbours count for less the farther away they are.
-        let (near, far) = (crate::knob!("v1", 1.0), crate::knob!("v2", 0.5));
+        let (near, far) = (1.0, 0.5);
         for (dense, (neighbour, weight)) in self.dense.iter_mut().zip([
             (far_left, far),
             (left, near),

@@ -53,7 +53,8 @@ impl Engine {
         options: TagOptions,
         job: impl FnOnce(&mut Session) -> PyResult<T>,
     ) -> PyResult<T> {
-        let options = TagOptions { decode: options.decode.or(Some(self.tagger.decoder())), ..options };
+        let options =
+            TagOptions { decode: options.decode.or(Some(self.tagger.decoder())), ..options };
         let found = {
             let mut idle = self.idle();
             idle.iter().rposition(|scratch| scratch.options == options).map(|at| idle.remove(at))
@@ -128,7 +129,8 @@ impl Session<'_> {
         let (py, tagged) = (text.py(), PyList::empty(text.py()));
         let source = Source::from_text("the text given", text_of(text)?.as_bytes());
         let tokeniser = self.engine.tagger.tokeniser().clone();
-        let options = ReadOptions { format: Some(Format::Text), tokeniser, ..ReadOptions::default() };
+        let options =
+            ReadOptions { format: Some(Format::Text), tokeniser, ..ReadOptions::default() };
         let mut raised = Ok(());
         let outcome = for_each_batch(&[source], &options, |batch| {
             let texts = Vec::from_iter(batch.words(0..batch.len()).map(Cow::Borrowed));

@@ -112,7 +112,8 @@ fn tagged_token(value: &Bound<'_, PyAny>) -> PyResult<Token> {
         _ => return Err(wrong_type(EXPECTED, value, "")),
     };
     let tag = label(tag, "a tag as a str or None")?.unwrap_or_default();
-    let token = if tag.is_empty() { Token::new(word(form)?) } else { Token::tagged(word(form)?, tag) };
+    let token =
+        if tag.is_empty() { Token::new(word(form)?) } else { Token::tagged(word(form)?, tag) };
     Ok(Token { lemma, ..token })
 }
 

@@ -63,7 +63,8 @@ pub fn train(
     let (job, threads) = (Job::new(), thread_count(threads)?);
     // The settings come first, so that a slip in one uses up nothing of a generator.
     let trainer = Trainer {
-        iterations: iterations.map_err(|_| PyValueError::new_err("iterations cannot be negative"))?,
+        iterations: iterations
+            .map_err(|_| PyValueError::new_err("iterations cannot be negative"))?,
         keep: choice("keep", Some(keep))?.unwrap_or_default(),
         decode: choice("decode", decode)?,
         recipe: choice("recipe", recipe)?,
@@ -81,8 +82,10 @@ pub fn train(
     let inputs = [seed, reestimate, dictionaries, eval, dev].into_iter();
     let inputs = inputs.flat_map(|sources| files_of(sources)).collect();
 
-    let mut listener =
-        Listener { progress: progress.map(|progress| Arc::new(progress.unbind())), table: CurveTable::default() };
+    let mut listener = Listener {
+        progress: progress.map(|progress| Arc::new(progress.unbind())),
+        table: CurveTable::default(),
+    };
     let (tagger, history) = job.run(py, threads, move |caller| {
         let training = trainer.train_with(|progress| match listener.hear(progress, caller) {
             Ok(()) => ControlFlow::Continue(()),

@@ -2,7 +2,6 @@
 
 use super::cache::Cache;
 use crate::hmm::{BOUNDARY, Lattice};
-
 use crate::learn::dense::{dot, soften, vectorised};
 use crate::lexicon::Clues;
 use crate::model::{CONTEXT_WIDTH, Context, Model, Profile, SecondLook};
@@ -29,7 +28,7 @@ pub(crate) struct Glimpse<'a> {
     pub prior: &'a [Entry],
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Refiner {
     /// By token, its place in `profiles`. Few words are ever near an uncertain one.
     profile_of: Vec<u32>,
@@ -42,18 +41,6 @@ pub(super) struct Refiner {
 }
 
 impl Refiner {
-    pub fn new(model: &Model) -> Self {
-        let (context, clues) = (Context::new(model), Clues::default());
-        Self {
-            profile_of: vec![],
-            profiles: vec![],
-            own_scores: vec![],
-            context,
-            clues,
-            prior: vec![],
-        }
-    }
-
     /// Revises the posteriors of the tokens at `positions`.
     pub fn refine(
         &mut self,

@@ -7,7 +7,7 @@ use super::refiner::{Glimpse, Refiner, Scene};
 use crate::corpus::{Predictions, TagId};
 use crate::hmm::{BOUNDARY, Lattice};
 use crate::learn::dense::{largest, position_of_max};
-use crate::model::{Decoder, Model};
+use crate::model::{Decoder, Model, SecondLook};
 use crate::{Error, Result};
 
 /// How to tag, and what to report beside the tags.
@@ -30,8 +30,7 @@ pub struct Worker {
     options: TagOptions,
     cache: Cache,
     lattice: Lattice,
-    /// Made when it is first needed.
-    refiner: Option<Box<Refiner>>,
+    refiner: Box<Refiner>,
     /// The last sentence between two boundaries, and the states chosen for it.
     tokens: Vec<u32>,
     path: Vec<u32>,
@@ -60,7 +59,7 @@ impl Worker {
             options,
             cache,
             lattice: Lattice::default(),
-            refiner: None,
+            refiner: Box::default(),
             tokens: Vec::new(),
             path: Vec::new(),
             doubtful: Vec::new(),
@@ -121,16 +120,13 @@ impl Worker {
     /// Shows what the second look would see of a word of the last sentence.
     pub(crate) fn glimpse(&mut self, word: usize, see: impl FnOnce(Glimpse)) {
         let Self { model, cache, tokens, path, refiner, .. } = self;
-        refiner.get_or_insert_with(|| Box::new(Refiner::new(model))).glimpse(
-            Scene { model, cache, tokens, path },
-            word + 1,
-            see,
-        );
+        refiner.glimpse(Scene { model, cache, tokens, path }, word + 1, see);
     }
 
     fn start_sentence(&mut self) {
         if self.cache.is_full() {
-            (self.cache, self.refiner) = (Cache::new(self.decoder == Decoder::Viterbi), None);
+            (self.cache, self.refiner) =
+                (Cache::new(self.decoder == Decoder::Viterbi), Box::default());
         }
         self.tokens.clear();
         self.tokens.push(BOUNDARY);
@@ -148,12 +144,11 @@ impl Worker {
             lattice.forward_backward(&model.transitions, &cache.emissions, tokens);
         }
         if self.decoder != Decoder::Viterbi {
-            lattice.most_probable(&cache.emissions, path, crate::knob!("sure", 0.93), doubtful);
+            lattice.most_probable(&cache.emissions, path, SecondLook::SURE, doubtful);
         }
         if let Some(second_look) =
             model.second_look.as_ref().filter(|_| self.decoder == Decoder::Refined)
         {
-            let refiner = refiner.get_or_insert_with(|| Box::new(Refiner::new(model)));
             refiner.refine(second_look, Scene { model, cache, tokens, path }, doubtful, lattice);
             for position in doubtful.iter().map(|&position| position as usize) {
                 let best = position_of_max(lattice.posteriors(position));

@@ -10,10 +10,16 @@ use std::collections::BinaryHeap;
 use crate::corpus::{self, Batch, Predictions, ReadOptions, Sentence, Source, TagId, Token};
 use crate::lexicon::Vocabulary;
 use crate::lexicon::features::fold;
-use crate::{Result, TagOptions, Tagger, Worker, knob};
+use crate::{Result, TagOptions, Tagger, Worker};
 
 /// The most doubtful sentences are shortlisted, up to this many times the tokens asked for.
 const SHORTLIST_FACTOR: usize = 200;
+
+/// A word's value grows with this power of its expected errors in the corpus.
+const DOUBT_POWER: f32 = 0.4;
+/// A pick takes this many times the token's chance of error out of its word's value, up to a share.
+const DECAY: f32 = 3.0;
+const MAX_DECAY: f32 = 0.9;
 
 struct Doubt {
     /// The number of the token's word, folded.
@@ -52,9 +58,9 @@ impl PartialEq for Candidate {
 impl Eq for Candidate {}
 
 impl Candidate {
-    /// Reading a sentence at all costs the annotator about as much as a few tokens.
+    /// Reading a sentence at all costs about as much as one more token.
     fn cost(&self) -> f32 {
-        self.tags.len() as f32 + knob!("cost", 2.0)
+        self.tags.len() as f32 + 1.0
     }
 }
 
@@ -68,7 +74,7 @@ pub fn suggest(
 ) -> Result<Vec<Sentence>> {
     let (shortlist, total_doubts) = survey(tagger, sources, options, tokens)?;
     let mut values: Vec<f32> =
-        total_doubts.iter().map(|total| (1.0 + total).powf(knob!("freq", 0.25))).collect();
+        total_doubts.iter().map(|total| (1.0 + total).powf(DOUBT_POWER)).collect();
     let mut queue: BinaryHeap<Candidate> =
         shortlist.into_iter().map(|candidate| Candidate { worth: f32::MAX, ..candidate }).collect();
     let (mut picked, mut room, mut seen) = (Vec::new(), tokens, Vocabulary::default());
@@ -105,8 +111,8 @@ pub fn suggest(
 fn spend(candidate: &Candidate, values: &mut [f32]) -> f32 {
     let worth = |doubt: &Doubt| {
         let value = &mut values[doubt.word as usize];
-        let worth = *value * doubt.chance_wrong.powf(knob!("dp", 1.0));
-        *value *= 1.0 - (knob!("decay", 1.5) * doubt.chance_wrong).min(knob!("maxdecay", 0.9));
+        let worth = *value * doubt.chance_wrong;
+        *value *= 1.0 - (DECAY * doubt.chance_wrong).min(MAX_DECAY);
         worth
     };
     candidate.doubts.iter().map(worth).sum()

@@ -8,11 +8,25 @@ use super::sample::Sample;
 use super::smoothing::smoothed_transitions;
 use crate::corpus::{TagId, Token};
 use crate::hmm::BOUNDARY;
-use crate::knob;
 use crate::learn::dense::add_scaled;
 use crate::lexicon::{Clues, Guesser, Vocabulary, Words, total};
 use crate::model::{Beam, LEAST_PROBABILITY, States};
 use crate::rows::{Accumulator, Entry, Rows};
+
+/// What a raw token of a rare word counts for in its tags, where a seed token counts one.
+const RAW_TOKEN_WEIGHT: f32 = 0.3;
+/// In the transitions, a long raw text counts for this many seed tokens, and one of
+/// `HALF_WEIGHT_LENGTH` tokens for half of that.
+const RAW_TEXT_WEIGHT: f32 = 20_000.0;
+const HALF_WEIGHT_LENGTH: f32 = 100_000.0;
+/// Wider than the tagger's beam, so that re-estimation can promote a doubtful tag.
+const TRAINING_BEAM: Beam = Beam { width: 8, floor: 0.003 };
+
+/// This many words may have states of their own.
+const STATE_OWNERS: usize = 500;
+/// The least that such a word, and each of its states, must count for in seed tokens.
+const LEAST_OWNER_WEIGHT: f32 = 3.0;
+const LEAST_STATE_WEIGHT: f32 = 0.7;
 
 pub(super) struct Anchored<'a> {
     frame: Frame,
@@ -29,7 +43,7 @@ impl<'a> Anchored<'a> {
     pub fn new(words: Words, seed: &[&[Token]], sample: &'a Sample, also_unlisted: bool) -> Self {
         let guesser = Guesser::fit(&words, also_unlisted);
         let mut anchors = anchors(&words, &guesser, sample);
-        let raw_weight = knob!("rawk", 20000.0) / (sample.tokens as f32 + knob!("rawn", 100000.0));
+        let raw_weight = RAW_TEXT_WEIGHT / (sample.tokens as f32 + HALF_WEIGHT_LENGTH);
         let states = word_states(&words, &anchors, sample, raw_weight);
         for word in 1..anchors.len() {
             let state_of = states.for_word(words.vocabulary.word(word as u32));
@@ -62,8 +76,7 @@ impl Estimator for Anchored<'_> {
             let row = joint.row_mut(word);
             if let Some(expected) = &expected {
                 // However frequent a word is, its raw tokens together weigh about one seed token.
-                let each =
-                    knob!("beta", 0.3) / (1.0 + frequency * knob!("beta", 0.3) / knob!("sat", 1.0));
+                let each = RAW_TOKEN_WEIGHT / (1.0 + frequency * RAW_TOKEN_WEIGHT);
                 row.iter_mut()
                     .zip(&expected.candidates[span])
                     .for_each(|(candidate, count)| candidate.value += each * count);
@@ -76,8 +89,7 @@ impl Estimator for Anchored<'_> {
             let factor = (in_seed + self.raw_weight * frequency) / total(row);
             row.iter_mut().for_each(|candidate| candidate.value *= factor);
         }
-        let state_totals =
-            state_totals(&joint, self.frame.states.len(), knob!("sfloor", 1.0).into());
+        let state_totals = state_totals(&joint, self.frame.states.len(), 1.0);
         let mut counts = self.seed_transitions.clone();
         if let Some(expected) = &expected {
             add_scaled(&mut counts, self.raw_weight, &expected.transitions);
@@ -92,7 +104,6 @@ impl Estimator for Anchored<'_> {
 
 /// For each word of the seed or the sample, its likeliest tags.
 fn anchors(words: &Words, guesser: &Guesser, sample: &Sample) -> Rows<Entry> {
-    let beam = Beam { width: knob!("bw", 8.0) as usize, floor: knob!("bf", 0.003) };
     Rows::build(
         sample.frequencies.len(),
         <(Clues, Vec<f32>)>::default,
@@ -104,14 +115,9 @@ fn anchors(words: &Words, guesser: &Guesser, sample: &Sample) -> Rows<Entry> {
                 return;
             }
             let word = words.by_id(id as u32);
-            let prior =
-                if word.seed.is_empty() { knob!("alpha0", 0.5) } else { knob!("alpha", 0.5) };
-            counts.clear();
-            counts.extend(
-                guesser.guess(words, &word, clues).iter().map(|probability| prior * probability),
-            );
+            guesser.prior_counts(words, &word, clues).clone_into(counts);
             word.seed.iter().for_each(|tag| counts[tag.at()] += tag.value);
-            beam.select(counts, row);
+            TRAINING_BEAM.select(counts, row);
             row.iter_mut().for_each(|candidate| candidate.value = counts[candidate.at()]);
             for tag in sample.required_tags[id].iter().map(|&tag| usize::from(tag)) {
                 if row.iter().all(|candidate| candidate.at() != tag) {
@@ -124,10 +130,8 @@ fn anchors(words: &Words, guesser: &Guesser, sample: &Sample) -> Rows<Entry> {
 
 /// Gives the commonest words a state for each tag that they often have.
 fn word_states(words: &Words, anchors: &Rows<Entry>, sample: &Sample, raw_weight: f32) -> States {
-    let owners = knob!("ws", 500.0) as usize;
     let weight = |word: usize| {
-        total(words.seed.or_empty(word))
-            + knob!("wsraw", 1.0) * raw_weight * sample.frequencies[word] as f32
+        total(words.seed.or_empty(word)) + raw_weight * sample.frequencies[word] as f32
     };
     let common = (1..anchors.len())
         .filter(|&word| weight(word) >= 1.0 && !words.vocabulary.word(word as u32).contains('\n'));
@@ -146,7 +150,9 @@ fn word_states(words: &Words, anchors: &Rows<Entry>, sample: &Sample, raw_weight
 
     let (mut states, mut sums) =
         (States::plain(words.tags.len()), Accumulator::new(words.tags.len()));
-    for family in ranked.iter().take(owners).filter(|family| family.value >= knob!("wsmin", 3.0)) {
+    for family in
+        ranked.iter().take(STATE_OWNERS).filter(|family| family.value >= LEAST_OWNER_WEIGHT)
+    {
         for word in families[family.at()].iter().map(|&word| word as usize) {
             anchors[word].iter().for_each(|tag| {
                 sums.add(tag.at(), tag.value * weight(word) / total(&anchors[word]))
@@ -154,7 +160,7 @@ fn word_states(words: &Words, anchors: &Rows<Entry>, sample: &Sample, raw_weight
         }
         let tags = sums
             .drain()
-            .filter(|tag| tag.value >= knob!("wstag", 0.7))
+            .filter(|tag| tag.value >= LEAST_STATE_WEIGHT)
             .map(|tag| tag.index as TagId);
         states.add_word(lower.word(family.index), tags);
     }

@@ -1,8 +1,8 @@
 //! Cutting the seed for cross-validation.
 
 use crate::corpus::{Sentence, Token};
-use crate::knob;
 
+const FOLDS: usize = 5;
 /// A smaller seed says nothing about which iteration is best.
 const LEAST_TOKENS: usize = 50;
 
@@ -15,7 +15,6 @@ pub(super) struct Fold<'a> {
 /// Folds of neighbouring sentences, so that a text's own words are as new to its fold as they would be
 /// to the tagger. None, if the seed is too small.
 pub(super) fn folds(seed: &[Sentence]) -> Vec<Fold<'_>> {
-    let count = knob!("folds", 5.0) as usize;
     let tokens: usize = seed.iter().map(|sentence| labelled(sentence)).sum();
     if tokens < LEAST_TOKENS {
         return Vec::new();
@@ -23,11 +22,11 @@ pub(super) fn folds(seed: &[Sentence]) -> Vec<Fold<'_>> {
     // A seed without sentence breaks still has to be shared out.
     let pieces = seed
         .iter()
-        .flat_map(|sentence| sentence.chunks((tokens / (2 * count)).max(LEAST_TOKENS / 2)));
+        .flat_map(|sentence| sentence.chunks((tokens / (2 * FOLDS)).max(LEAST_TOKENS / 2)));
     let mut before = 0;
     let placed: Vec<(usize, &[Token])> = pieces
         .map(|piece| {
-            let fold = (before * count / tokens).min(count - 1);
+            let fold = (before * FOLDS / tokens).min(FOLDS - 1);
             before += labelled(piece);
             (fold, piece)
         })
@@ -35,7 +34,7 @@ pub(super) fn folds(seed: &[Sentence]) -> Vec<Fold<'_>> {
     let pieces = |keep: &dyn Fn(usize) -> bool| {
         placed.iter().filter(|(fold, _)| keep(*fold)).map(|(_, piece)| *piece).collect()
     };
-    let folds = (0..count).map(|number| Fold {
+    let folds = (0..FOLDS).map(|number| Fold {
         training: pieces(&|fold| fold != number),
         held_out: pieces(&|fold| fold == number),
     });

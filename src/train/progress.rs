@@ -29,11 +29,6 @@ impl Watcher<'_> {
     }
 
     pub fn stage(&mut self, stage: &str) -> Result<()> {
-        if crate::knob!("trace", 0.0) > 0.0 {
-            static T: std::sync::LazyLock<std::time::Instant> =
-                std::sync::LazyLock::new(std::time::Instant::now);
-            eprintln!("[{:?}] {stage}", T.elapsed());
-        }
         self.tell(Progress::Stage(stage))
     }
 

@@ -10,13 +10,15 @@ use super::inputs::Inputs;
 use super::progress::{Progress, Watcher, counted};
 use super::run::Run;
 use super::{Curve, Iteration, Keep, Trainer};
+use crate::Result;
 use crate::corpus::{Sentence, Token};
 use crate::eval::{Accuracy, Tally};
 use crate::model::Decoder;
 use crate::tagger::Tagger;
-use crate::{Result, knob};
 
 const MAX_ITERATIONS: usize = 100;
+/// Training stops after this many iterations in a row that do not help.
+const LEAST_PATIENCE: usize = 2;
 /// Perplexity has settled once an iteration changes it by less than this share.
 const SETTLED: f64 = 1e-4;
 
@@ -122,7 +124,8 @@ impl Reestimation<'_, '_> {
             return (number >= wanted)
                 .then(|| format!("Ran {}, as asked.", counted(number, "iteration")));
         }
-        let patience = knob!("patience", 2.0) as usize + curve.kept / 4;
+        // A curve that has risen for long is given longer to rise again.
+        let patience = LEAST_PATIENCE + curve.kept / 4;
         let reason = match &curve.iterations[..] {
             [only] if only.log_likelihood.is_none() || judge == Judge::Nobody => {
                 return Some(String::new());

@@ -3,8 +3,7 @@
 use rayon::prelude::*;
 
 use super::held_out::{Outcome, calibration};
-use crate::knob;
-use crate::learn::dense::position_of_max;
+use crate::learn::dense::largest;
 use crate::learn::logit::{Decisions, probabilities_of};
 use crate::learn::softmax::{Examples, Input, Settings, Softmax};
 use crate::lexicon::Tagset;
@@ -13,6 +12,8 @@ use crate::model::SecondLook;
 use crate::rows::{Entry, Rows};
 use crate::tagger::{Glimpse, LEAST_POSTERIOR};
 
+const SETTINGS: Settings =
+    Settings { epochs: 6, rate: 0.08, dense_rate: 1.0, dropout: 0.2, damping: 1.0 };
 /// Before fitting, the HMM and the classifier have an equal say.
 const EVEN_BLEND: [f32; 3] = [0.5, 0.5, 0.0];
 
@@ -46,25 +47,16 @@ impl Lessons {
         let outcome = |example: usize| &outcomes[self.outcome_of[example]];
         let (labels, folds) =
             (tags.labels(), outcome(self.examples.len().checked_sub(1)?).fold + 1);
-        let settings = Settings {
-            epochs: knob!("sep", 6.0) as usize,
-            rate: knob!("sr", 0.08),
-            dense_rate: knob!("sdr", 1.0),
-            dropout: knob!("sdo", 0.2),
-            damping: knob!("sda", 1.0),
-        };
         let without = |fold: usize| {
             let chosen = (0..self.examples.len()).filter(|&example| {
                 outcome(example).fold != fold && outcome(example).right.is_some()
             });
-            Softmax::fit(&self.examples, chosen, &labels, settings)
+            Softmax::fit(&self.examples, chosen, &labels, SETTINGS)
         };
         // The last leaves out a fold that does not exist, and so learns from all.
         let classifiers: Vec<Softmax> = (0..folds + 1).into_par_iter().map(without).collect();
 
-        let is_uncertain = |outcome: &Outcome| {
-            SecondLook::is_needed(outcome.probabilities[position_of_max(&outcome.probabilities)])
-        };
+        let is_uncertain = |outcome: &Outcome| largest(&outcome.probabilities) < SecondLook::SURE;
         let uncertain: Vec<usize> =
             (0..self.examples.len()).filter(|&example| is_uncertain(outcome(example))).collect();
         let measurements = Rows::build(uncertain.len(), Vec::new, |scores, at, row| {
@@ -85,9 +77,6 @@ impl Lessons {
             )
             .fit(EVEN_BLEND)
         });
-        if knob!("trace", 0.0) > 0.0 {
-            eprintln!("{blends:.2?} {} {}", uncertain.len(), self.examples.len());
-        }
 
         let mut revised = outcomes.to_vec();
         for (place, row) in cases() {

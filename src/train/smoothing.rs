@@ -6,8 +6,12 @@
 
 use super::estimate::Frame;
 use crate::hmm::Transitions;
-use crate::knob;
 use crate::learn::dense::add_scaled;
+
+/// Factors on Witten-Bell's reserve, for parts of speech, tags and states: by the level of the
+/// context, and by the level of what is predicted.
+const CAUTION_AFTER: [f32; 3] = [5.0, 1.0, 3.0];
+const CAUTION_BEFORE: [f32; 3] = [1.0, 1.0, 3.0];
 
 /// For each level from the coarsest, each node's parent at the level above.
 struct Hierarchy([Vec<usize>; 3]);
@@ -43,7 +47,7 @@ pub(super) fn smoothed_transitions(
     let anywhere = hierarchy.shares(state_totals);
     let by_head: Vec<Levels> = after_heads
         .chunks_exact(states)
-        .map(|row| hierarchy.refine(row, &anywhere, knob!("wb0", 5.0)))
+        .map(|row| hierarchy.refine(row, &anywhere, CAUTION_AFTER[0]))
         .collect();
     let mut members = vec![Vec::new(); head_of.len()];
     tag_of.iter().enumerate().for_each(|(state, &tag)| members[tag].push(state));
@@ -53,14 +57,14 @@ pub(super) fn smoothed_transitions(
         let by_tag = if alone {
             by_head[head].clone()
         } else {
-            hierarchy.refine(row, &by_head[head], knob!("wb1", 1.0))
+            hierarchy.refine(row, &by_head[head], CAUTION_AFTER[1])
         };
         for &state in &members {
             let row = &mut counts[state * states..][..states];
             let by_state = if members.len() == 1 {
                 by_tag.clone()
             } else {
-                hierarchy.refine(row, &by_tag, knob!("wb2", 3.0))
+                hierarchy.refine(row, &by_tag, CAUTION_AFTER[2])
             };
             for (next, probability) in row.iter_mut().enumerate() {
                 *probability = by_state[0][head_of[tag_of[next]]]
@@ -81,9 +85,7 @@ impl Hierarchy {
     /// Each node's share of its parent, from `counts` by state, backing off to `prior`.
     fn refine(&self, counts: &[f32], prior: &Levels, caution: f32) -> Levels {
         self.climb(counts, |level, node, count, parent| {
-            let reserve = caution
-                * [1.0, knob!("wbl1", 1.0), knob!("wbl2", 3.0)][level]
-                * parent.kinds.max(knob!("wbmin", 1.0));
+            let reserve = caution * CAUTION_BEFORE[level] * parent.kinds.max(1.0);
             (count + reserve * prior[level][node]) / (parent.total + reserve)
         })
     }

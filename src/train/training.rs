@@ -19,11 +19,14 @@ use super::run::Run;
 use super::sample::Sample;
 use super::trust::Verdict;
 use super::{Curve, Keep, Recipe, Trainer};
+use crate::Result;
 use crate::corpus::{Sentence, Token};
 use crate::lexicon::{Words, total};
 use crate::model::{Decoder, Provenance};
 use crate::tagger::Tagger;
-use crate::{Result, knob};
+
+/// Each fold re-estimates on about this much of the raw text.
+const FOLD_SAMPLE_TOKENS: u64 = 300_000;
 
 /// A trained tagger, and what was found on the way.
 #[derive(Debug, Clone)]
@@ -88,7 +91,7 @@ impl Trainer {
         let part = if folds.is_empty() {
             None
         } else {
-            Some(Sample::draw(&material, knob!("sample", 300000.0) as u64)?)
+            Some(Sample::draw(&material, FOLD_SAMPLE_TOKENS)?)
         };
         let start = |fold: Option<&Fold>| -> Result<Run> {
             let all: Vec<&[Token]> = inputs.seed.iter().map(Vec::as_slice).collect();

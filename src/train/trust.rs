@@ -3,7 +3,6 @@
 use super::material::Material;
 use super::progress::counted;
 use crate::corpus::TagId;
-use crate::knob;
 use crate::lexicon::{Trust, UNKNOWN, Word, mix, total};
 
 /// A dictionary is complete if it lacks at most this share of the seed's pairs of word and tag.
@@ -37,10 +36,7 @@ struct Agreement {
 
 impl Agreement {
     fn bonus(self) -> f32 {
-        let measured = || {
-            (knob!("bonus", 1.0) * ((self.listed + 1) as f32 / (self.lacking + 1) as f32).ln())
-                .max(0.0)
-        };
+        let measured = || ((self.listed + 1) as f32 / (self.lacking + 1) as f32).ln().max(0.0);
         if self.listed + self.lacking < ENOUGH_PAIRS { PRESUMED_BONUS } else { measured() }
     }
 

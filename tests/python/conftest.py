@@ -5,9 +5,8 @@ import sysconfig
 from collections.abc import Callable
 from pathlib import Path
 
-import pytest
-
 import hmmtag
+import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLE = ROOT / "corpora" / "en"

@@ -5,11 +5,10 @@ import re
 from pathlib import Path
 from typing import Any
 
+import hmmtag
 import pandas as pd
 import pytest
 from conftest import SEED, run
-
-import hmmtag
 
 TABLE = pd.DataFrame({"word": ["a"], "tag": ["DT"]})
 

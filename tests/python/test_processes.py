@@ -11,10 +11,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import hmmtag
 import pytest
 from conftest import COMMAND, RAW, ROOT, SEED, TEST, Tagged, output_of, run, words_of
-
-import hmmtag
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork, signals and named pipes")
 

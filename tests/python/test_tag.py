@@ -6,12 +6,11 @@ import pickle
 import unicodedata
 from pathlib import Path
 
+import hmmtag
 import numpy as np
 import pandas as pd
 import pytest
 from conftest import RAW, TEST, Tagged, output_of, pairs_in, words_of
-
-import hmmtag
 
 WORDS = ["She", "opened", "the", "window", "."]
 PAIRS = list(zip(WORDS, ["PRP", "VBD", "DT", "NN", "."], strict=True))

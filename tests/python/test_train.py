@@ -11,12 +11,11 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+import hmmtag
 import numpy as np
 import pandas as pd
 import pytest
 from conftest import DICTIONARY, RAW, SEED, TEST, ModelBytes, Tagged, output_of, run, words_of
-
-import hmmtag
 
 
 @pytest.mark.parametrize(
