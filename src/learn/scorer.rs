@@ -15,12 +15,12 @@ const LEAST_WEIGHT: f32 = 0.004;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Scorer {
     labels: Labels,
-    /// A power of two long. A cell is 16 bits of its feature's hash, and the weight.
+    /// A power of two long. A cell's high half is the weight, and its low half is of its feature's hash.
     #[serde(with = "flat")]
-    cells: Vec<[i16; 2]>,
+    cells: Vec<i32>,
     /// `width` weights for each label, with those of its shared units added in.
     #[serde(with = "flat")]
-    dense: Vec<f32>,
+    dense: Vec<i16>,
     width: usize,
 }
 
@@ -33,15 +33,16 @@ impl Scorer {
         width: usize,
     ) -> Self {
         let sparse = sparse.filter(|(_, weight)| weight.value.abs() >= LEAST_WEIGHT);
-        let mut cells = vec![[0i16; 2]; (4 * sparse.clone().count()).next_power_of_two()];
+        let mut cells = vec![0i32; (4 * sparse.clone().count()).next_power_of_two()];
         let mask = cells.len() - 1;
         for (hash, weight) in sparse {
             let (cell, steps) =
                 (&mut cells[place(hash, weight.at()) & mask], (weight.value * STEPS) as i16);
-            if steps.unsigned_abs() > cell[1].unsigned_abs() {
-                *cell = [hash as i16, steps];
+            if i32::from(steps).abs() > (*cell >> 16).abs() {
+                *cell = i32::from(steps) << 16 | i32::from(hash as u16);
             }
         }
+        let dense = dense.iter().map(|weight| (weight * STEPS).round() as i16).collect();
         Self { labels, cells, dense, width }
     }
 
@@ -51,16 +52,27 @@ impl Scorer {
         let (mask, mut steps) = (self.cells.len() - 1, 0);
         for unit in self.labels.units_of(label) {
             for &hash in hashes {
-                let [owner, weight] = self.cells[place(hash, unit) & mask];
-                steps += i32::from(weight) * i32::from(owner == hash as i16);
+                let cell = self.cells[place(hash, unit) & mask];
+                steps += (cell >> 16) * i32::from(cell as u16 == hash as u16);
             }
         }
         steps as f32 / STEPS
     }
 
+    /// What dense features add to a label's score, where `values` are those from number `first` on.
     #[inline(always)]
-    pub fn dense_weights(&self, label: usize) -> &[f32] {
-        &self.dense[label * self.width..][..self.width]
+    pub fn dense_score<const N: usize>(
+        &self,
+        first: usize,
+        values: &[i16; N],
+        label: usize,
+    ) -> f32 {
+        let weights = &self.dense[label * self.width + first..][..N];
+        let products = weights
+            .iter()
+            .zip(values)
+            .map(|(&weight, &value)| i32::from(weight) * i32::from(value));
+        products.fold(0, i32::wrapping_add) as f32 / STEPS
     }
 
     /// Whether a scorer read from a file fits `labels` labels and `width` dense features.

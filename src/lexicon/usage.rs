@@ -10,9 +10,6 @@ use crate::Result;
 use crate::hmm::BOUNDARY;
 use crate::rows::flat;
 
-/// A vector's components are stored as multiples of one over this.
-const STEPS: f32 = 160.0;
-
 /// One word's record. All zeros stands for a word that the raw text lacks.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -25,18 +22,16 @@ pub struct WordUsage {
 }
 
 impl WordUsage {
-    #[inline(always)]
+    /// A vector's components are stored as multiples of one over this.
+    pub const STEPS: f32 = 160.0;
+
     pub fn vector(&self) -> Vector {
-        self.scaled_vector(1.0)
+        self.vector.map(|steps| f32::from(steps) / Self::STEPS)
     }
 
-    #[inline(always)]
-    pub fn scaled_vector(&self, factor: f32) -> Vector {
-        let mut vector = [0.0; DIMENSIONS];
-        for (component, &steps) in vector.iter_mut().zip(&self.vector) {
-            *component = f32::from(steps) * (factor / STEPS);
-        }
-        vector
+    /// The vector in multiples of one over [`Self::STEPS`].
+    pub fn steps(&self) -> [i8; DIMENSIONS] {
+        self.vector
     }
 
     /// Reports the hashes of the binary features of `word`, whose record this is.
@@ -71,8 +66,9 @@ impl Usage {
         let records =
             vectors.iter().zip(frequencies).zip(casings).map(|((vector, frequency), casing)| {
                 WordUsage {
-                    vector: vector
-                        .map(|component| (component * STEPS + 0.5f32.copysign(component)) as i8),
+                    vector: vector.map(|component| {
+                        (component * WordUsage::STEPS + 0.5f32.copysign(component)) as i8
+                    }),
                     band: (u64::BITS - frequency.leading_zeros()) as u8,
                     casing,
                 }

@@ -9,13 +9,14 @@ pub struct WordMap {
     long: HashMap<Box<str>, u32>,
 }
 
-/// A word of up to 16 bytes, as overlapping pieces that together cover it, and its length.
+/// A word of up to 16 bytes, as overlapping pieces that together cover it.
 /// Plain numbers stay in registers, where an array would stall on its way through memory.
 #[derive(Debug, Clone, Copy, Eq)]
 struct Packed {
     front: u64,
     back: u64,
-    length: u32,
+    /// Its length, and its first, middle and last byte.
+    outline: u32,
 }
 
 impl PartialEq for Packed {
@@ -23,7 +24,7 @@ impl PartialEq for Packed {
     fn eq(&self, other: &Self) -> bool {
         (self.front ^ other.front)
             | (self.back ^ other.back)
-            | u64::from(self.length ^ other.length)
+            | u64::from(self.outline ^ other.outline)
             == 0
     }
 }
@@ -32,7 +33,7 @@ impl std::hash::Hash for Packed {
     #[inline(always)]
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
         hasher.write_u128(
-            u128::from(self.front ^ u64::from(self.length)) | u128::from(self.back) << 64,
+            u128::from(self.front.wrapping_add(self.outline.into())) | u128::from(self.back) << 64,
         );
     }
 }
@@ -41,21 +42,25 @@ impl Packed {
     #[inline(always)]
     fn new(word: &[u8]) -> Option<Self> {
         let length = word.len();
+        if !(1..=16).contains(&length) {
+            return None;
+        }
+        // A branch on the length would be unpredictable, so a very short word reads its pieces from zeros.
+        let long: &[u8] = std::hint::select_unpredictable(length >= 4, word, &[0; 4]);
         let piece = |at: usize| {
-            u64::from(u32::from_le_bytes(word[at..at + 4].try_into().expect("four bytes")))
+            u64::from(u32::from_le_bytes(long[at..at + 4].try_into().expect("four bytes")))
         };
-        let (front, back) = match length {
-            4..=16 => {
-                let inset = (length - 1) / 8 * 4;
-                (piece(0) | piece(inset) << 32, piece(length - 4 - inset) | piece(length - 4) << 32)
-            }
-            1..=3 => (
-                u64::from(word[0]) << 8 | u64::from(word[length / 2]) << 16,
-                word[length - 1].into(),
-            ),
-            _ => return None,
-        };
-        Some(Self { front, back, length: length as u32 })
+        let (inset, last) = ((length - 1) / 8 * 4, long.len() - 4);
+        Some(Self {
+            front: piece(0) | piece(inset) << 32,
+            back: piece(last - inset) | piece(last) << 32,
+            outline: u32::from_le_bytes([
+                length as u8,
+                word[0],
+                word[length / 2],
+                word[length - 1],
+            ]),
+        })
     }
 }
 

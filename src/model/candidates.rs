@@ -9,14 +9,15 @@ use crate::rows::Entry;
 /// No candidate is less likely than this, which keeps the lattice's sums within `f32`.
 pub const LEAST_PROBABILITY: f32 = 1e-9;
 
-const TAGGING_BEAM: Beam = Beam { width: 6, floor: 0.005 };
+const TAGGING_BEAM: Beam = Beam { floor: 0.005, fifth: 0.06 };
+const MOST_CANDIDATES: usize = 8;
 
-/// How many candidates a word keeps.
+/// Which candidates a word keeps, by their share of the best one's probability.
 #[derive(Debug, Clone, Copy)]
 pub struct Beam {
-    pub width: usize,
-    /// The least share of the best candidate's probability.
     pub floor: f32,
+    /// The lattice works on four candidates at a time, so a fifth costs as much as the first four.
+    pub fifth: f32,
 }
 
 impl Beam {
@@ -36,9 +37,14 @@ impl Beam {
 
     pub fn prune(self, row: &mut Vec<Entry>) {
         best_first(row);
-        let floor = self.floor * row[0].value;
+        let reaches = |candidate: &Entry, share: f32| candidate.value >= share * row[0].value;
+        let most = if row.get(4).is_some_and(|fifth| reaches(fifth, self.fifth)) {
+            MOST_CANDIDATES
+        } else {
+            4
+        };
         row.truncate(
-            row.iter().take(self.width).take_while(|candidate| candidate.value >= floor).count(),
+            row.iter().take(most).take_while(|candidate| reaches(candidate, self.floor)).count(),
         );
         normalise(row);
     }

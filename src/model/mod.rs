@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use calibration::{Calibration, Tempering};
 pub use candidates::{Beam, LEAST_PROBABILITY};
 pub use envelope::Envelope;
-pub use second_look::{CONTEXT_WIDTH, Context, Profile, SecondLook};
+pub use second_look::{CONTEXT_WIDTH, Context, DENSE_UNIT, Profile, SecondLook};
 pub use states::States;
 
 use crate::Result;

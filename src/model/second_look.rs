@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Calibration, Model};
 use crate::corpus::TagId;
+use crate::learn::dense::largest;
 use crate::learn::scorer::Scorer;
 use crate::lexicon::features::{ending, fold, shape};
 use crate::lexicon::{Clues, DIMENSIONS, Word, WordUsage, mix, stable_hash};
@@ -12,6 +13,9 @@ use crate::rows::Entry;
 /// The dense features: the vectors of the four neighbours, then the word's own.
 pub const CONTEXT_WIDTH: usize = 4 * DIMENSIONS;
 pub const DENSE_WIDTH: usize = CONTEXT_WIDTH + DIMENSIONS;
+
+/// The dense features are whole multiples of this.
+pub const DENSE_UNIT: f32 = 0.5 / WordUsage::STEPS;
 
 /// A tag at least this probable, for its word, is part of the word's class.
 const CLASS_FLOOR: f32 = 0.1;
@@ -30,20 +34,27 @@ pub struct SecondLook {
 impl SecondLook {
     /// A token whose best posterior is under this gets a second look.
     pub const SURE: f32 = 0.9;
+
+    /// The posterior under which a candidate is ruled out unseen.
+    #[inline(always)]
+    pub fn least_hope(posteriors: &[f32]) -> f32 {
+        0.03 * largest(posteriors)
+    }
 }
 
-/// What the second look knows of a word, as hashes.
+/// What the second look knows of a word: its vector and some hashes, in two cache lines.
 #[derive(Debug, Clone, Copy)]
+#[repr(align(64))]
 pub struct Profile {
-    usage: WordUsage,
+    vector: [i8; DIMENSIONS],
     folded: u64,
     shape: u64,
     endings: [u64; 2],
     /// Its likeliest tag, and its set of likely tags.
     top: u64,
     class: u64,
-    /// Its dictionary entry's tags, and their parts of speech.
-    entry: Option<[u64; 2]>,
+    /// Its dictionary entry's tags, and their parts of speech; zeros if there is no dictionary.
+    entry: [u64; 2],
 }
 
 impl Profile {
@@ -52,15 +63,24 @@ impl Profile {
         let (folded, dictionary) = (fold(word.text), &model.words.dictionary);
         let likely = prior.iter().filter(|tag| tag.value > CLASS_FLOOR);
         Self {
-            usage: word.usage,
+            vector: word.usage.steps(),
             folded: stable_hash(1, &folded),
             shape: stable_hash(2, &shape(word.text)),
             endings: [2, 3]
                 .map(|letters| stable_hash(1 + letters as u64, ending(&folded, letters))),
             top: feature(5, prior.first().map_or(u64::MAX, |tag| tag.index.into()), 0),
             class: likely.fold(6, |sum, tag| sum.wrapping_add(feature(6, tag.index.into(), 0))),
-            entry: (!dictionary.is_empty()).then(|| dictionary.class_hashes(word.listing)),
+            entry: if dictionary.is_empty() {
+                [0; 2]
+            } else {
+                dictionary.class_hashes(word.listing)
+            },
         }
+    }
+
+    /// The word's own dense features.
+    pub fn dense(&self) -> [i16; DIMENSIONS] {
+        self.vector.map(|steps| 2 * i16::from(steps))
     }
 
     /// Leaves in `clues` the hashes of the features that do not depend on the context.
@@ -74,12 +94,13 @@ impl Profile {
 #[derive(Debug)]
 pub struct Context {
     pub hashes: Vec<u64>,
-    pub dense: [[f32; DIMENSIONS]; 4],
+    /// In multiples of [`DENSE_UNIT`].
+    pub dense: [i16; CONTEXT_WIDTH],
 }
 
 impl Default for Context {
     fn default() -> Self {
-        Self { hashes: Vec::new(), dense: [[0.0; DIMENSIONS]; 4] }
+        Self { hashes: Vec::new(), dense: [0; CONTEXT_WIDTH] }
     }
 }
 
@@ -110,20 +131,19 @@ impl Context {
                 pair(11, tag[near_at], word.class),
                 pair(12, near.shape, word.shape),
             ]);
-            if let Some([entry_tags, entry_heads]) = near.entry {
-                hashes.extend([pair(13, entry_tags, 0), pair(14, entry_heads, 0)]);
+            if near.entry != [0; 2] {
+                hashes.extend([pair(13, near.entry[0], 0), pair(14, near.entry[1], 0)]);
             }
         }
         hashes.push(feature(7, tag[1], tag[3]));
         // Neighbours count for less the farther away they are.
-        let (near, far) = (1.0, 0.5);
-        for (dense, (neighbour, weight)) in self.dense.iter_mut().zip([
-            (far_left, far),
-            (left, near),
-            (right, near),
-            (far_right, far),
-        ]) {
-            *dense = neighbour.usage.scaled_vector(weight);
+        let neighbours = [(far_left, 1), (left, 2), (right, 2), (far_right, 1)];
+        for (dense, (neighbour, weight)) in
+            self.dense.as_chunks_mut::<DIMENSIONS>().0.iter_mut().zip(neighbours)
+        {
+            for (value, &steps) in dense.iter_mut().zip(&neighbour.vector) {
+                *value = weight * i16::from(steps);
+            }
         }
     }
 }

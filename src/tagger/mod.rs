@@ -8,7 +8,7 @@ mod worker;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use refiner::{Glimpse, LEAST_POSTERIOR};
+pub(crate) use refiner::Glimpse;
 pub use worker::{TagOptions, Worker};
 
 use crate::corpus::{Column, Predictions, ReadOptions, Source, TagId, Tokeniser, nfc};

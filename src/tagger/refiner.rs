@@ -2,13 +2,11 @@
 
 use super::cache::Cache;
 use crate::hmm::{BOUNDARY, Lattice};
-use crate::learn::dense::{dot, soften, vectorised};
-use crate::lexicon::Clues;
-use crate::model::{CONTEXT_WIDTH, Context, Model, Profile, SecondLook};
+use crate::learn::dense::{soften, vectorised};
+use crate::lexicon::{Clues, DIMENSIONS};
+use crate::model::{CONTEXT_WIDTH, Context, DENSE_UNIT, Model, Profile, SecondLook};
 use crate::rows::Entry;
 
-/// Keeps a hopeless candidate's log posterior from outweighing all else.
-pub(crate) const LEAST_POSTERIOR: f32 = 1e-6;
 const UNSET: u32 = u32::MAX;
 
 /// A sentence between two boundaries, and the states that the HMM gave it.
@@ -63,7 +61,8 @@ impl Refiner {
         self.describe_context(scene, position);
         let vector = self.describe_word(scene, scene.tokens[position]);
         self.context.hashes.extend(&self.clues.hashes);
-        let dense = [self.context.dense.as_flattened(), &vector].concat();
+        let values = self.context.dense.iter().chain(&vector);
+        let dense: Vec<f32> = values.map(|&value| DENSE_UNIT * f32::from(value)).collect();
         see(Glimpse { hashes: &self.context.hashes, dense: &dense, prior: &self.prior });
     }
 
@@ -83,15 +82,17 @@ impl Refiner {
         }
         let [posterior_weight, context_weight, _] =
             second_look.blends[usize::from(scene.cache.known[token as usize])];
+        let least = SecondLook::least_hope(posteriors);
         for (posterior, candidate) in posteriors.iter_mut().zip(span) {
+            if *posterior < least {
+                *posterior = f32::NEG_INFINITY;
+                continue;
+            }
             let (scorer, tag) =
                 (&second_look.scorer, scene.model.states.tag(emissions.state(candidate)).into());
             let context = scorer.sparse_score(&self.context.hashes, tag)
-                + dot(
-                    &scorer.dense_weights(tag)[..CONTEXT_WIDTH],
-                    self.context.dense.as_flattened(),
-                );
-            *posterior = posterior_weight * posterior.max(LEAST_POSTERIOR).ln()
+                + DENSE_UNIT * scorer.dense_score(0, &self.context.dense, tag);
+            *posterior = posterior_weight * posterior.ln()
                 + context_weight * context
                 + self.own_scores[candidate];
         }
@@ -143,21 +144,18 @@ impl Refiner {
             self.own_scores[scene.cache.emissions.slots(token)].iter_mut().zip(&self.prior)
         {
             let own = scorer.sparse_score(&self.clues.hashes, tag.at())
-                + dot(&scorer.dense_weights(tag.at())[CONTEXT_WIDTH..], &vector);
+                + DENSE_UNIT * scorer.dense_score(CONTEXT_WIDTH, &vector, tag.at());
             *score = context_weight * own + prior_weight * tag.value.ln();
         }
     }
 
     /// Fills `prior` and `clues` for a token that has a profile, and returns its vector.
-    fn describe_word(&mut self, scene: Scene, token: u32) -> crate::lexicon::Vector {
+    fn describe_word(&mut self, scene: Scene, token: u32) -> [i16; DIMENSIONS] {
         self.recall_prior(scene, token);
         let word = scene.cache.word(scene.model, token);
-        self.profiles[self.profile_of[token as usize] as usize].own_features(
-            scene.model,
-            &word,
-            &mut self.clues,
-        );
-        word.usage.vector()
+        let profile = &self.profiles[self.profile_of[token as usize] as usize];
+        profile.own_features(scene.model, &word, &mut self.clues);
+        profile.dense()
     }
 
     fn recall_prior(&mut self, scene: Scene, token: u32) {

@@ -20,7 +20,7 @@ const RAW_TOKEN_WEIGHT: f32 = 0.3;
 const RAW_TEXT_WEIGHT: f32 = 20_000.0;
 const HALF_WEIGHT_LENGTH: f32 = 100_000.0;
 /// Wider than the tagger's beam, so that re-estimation can promote a doubtful tag.
-const TRAINING_BEAM: Beam = Beam { width: 8, floor: 0.003 };
+const TRAINING_BEAM: Beam = Beam { floor: 0.003, fifth: 0.003 };
 
 /// This many words may have states of their own.
 const STATE_OWNERS: usize = 500;

@@ -8,8 +8,11 @@ use crate::Result;
 use crate::corpus::Predictions;
 use crate::learn::dense::position_of_max;
 use crate::learn::logit::Decisions;
-use crate::model::{Calibration, Decoder, Model, Tempering};
-use crate::tagger::{Glimpse, LEAST_POSTERIOR, TagOptions, Tagger};
+use crate::model::{Calibration, Decoder, Model, SecondLook, Tempering};
+use crate::tagger::{Glimpse, TagOptions, Tagger};
+
+/// Keeps a hopeless candidate's log posterior from outweighing all else.
+pub(super) const LEAST_POSTERIOR: f32 = 1e-6;
 
 /// One held-out token.
 #[derive(Debug, Clone)]
@@ -23,16 +26,30 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
+    /// Drops the candidates that the second look would not look at, given the HMM's own outcome.
+    pub fn rule_out_hopeless(&mut self, hmm: &Self) {
+        let least = SecondLook::least_hope(&hmm.probabilities);
+        let mut has_hope = hmm.probabilities.iter().map(|&posterior| posterior >= least);
+        self.right = self
+            .right
+            .filter(|&right| hmm.probabilities[right] >= least)
+            .map(|right| has_hope.clone().take(right).filter(|&kept| kept).count());
+        self.probabilities.retain(|_| has_hope.next() == Some(true));
+    }
+
     pub fn is_right(&self) -> bool {
         self.right == Some(position_of_max(&self.probabilities))
     }
 }
 
-/// Every labelled held-out token, in order. `see` is shown each ambiguous one, with its place there.
+/// Is shown each ambiguous token, with its place among the outcomes.
+type Onlooker<'a> = &'a mut dyn FnMut(usize, &Outcome, Glimpse);
+
+/// Every labelled held-out token, in order.
 pub(super) fn outcomes(
     models: &[Arc<Model>],
     folds: &[Fold],
-    mut see: Option<&mut dyn FnMut(usize, &Outcome, Glimpse)>,
+    mut see: Option<Onlooker>,
 ) -> Result<Vec<Outcome>> {
     let (mut outcomes, mut predictions) = (Vec::new(), Predictions::default());
     for (number, (model, fold)) in models.iter().zip(folds).enumerate() {

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::held_out::{Outcome, calibration};
+use super::held_out::{LEAST_POSTERIOR, Outcome, calibration};
 use crate::learn::dense::largest;
 use crate::learn::logit::{Decisions, probabilities_of};
 use crate::learn::softmax::{Examples, Input, Settings, Softmax};
@@ -10,7 +10,7 @@ use crate::lexicon::Tagset;
 use crate::lexicon::features::FeatureIds;
 use crate::model::SecondLook;
 use crate::rows::{Entry, Rows};
-use crate::tagger::{Glimpse, LEAST_POSTERIOR};
+use crate::tagger::Glimpse;
 
 const SETTINGS: Settings =
     Settings { epochs: 6, rate: 0.08, dense_rate: 1.0, dropout: 0.2, damping: 1.0 };
@@ -80,11 +80,9 @@ impl Lessons {
 
         let mut revised = outcomes.to_vec();
         for (place, row) in cases() {
-            probabilities_of(
-                row,
-                &blends[usize::from(outcomes[place].known)],
-                &mut revised[place].probabilities,
-            );
+            let (before, after) = (&outcomes[place], &mut revised[place]);
+            probabilities_of(row, &blends[usize::from(before.known)], &mut after.probabilities);
+            after.rule_out_hopeless(before);
         }
         let second_look = SecondLook {
             scorer: classifiers[folds].scorer(&self.features.hashes()),
