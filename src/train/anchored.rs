@@ -75,8 +75,7 @@ impl Estimator for Anchored<'_> {
             let (span, frequency) = (joint.span(word), frequency as f32);
             let row = joint.row_mut(word);
             if let Some(expected) = &expected {
-                // However frequent a word is, its raw tokens together weigh about one seed token.
-                let each = RAW_TOKEN_WEIGHT / (1.0 + frequency * RAW_TOKEN_WEIGHT);
+                let each = weight_of_raw_token(frequency);
                 row.iter_mut()
                     .zip(&expected.candidates[span])
                     .for_each(|(candidate, count)| candidate.value += each * count);
@@ -100,6 +99,13 @@ impl Estimator for Anchored<'_> {
             state_totals,
         }
     }
+}
+
+/// However frequent a word is, its raw tokens together weigh less than one seed token. One token's
+/// share is left out: tagging the raw text itself would otherwise count a token's context twice.
+fn weight_of_raw_token(frequency: f32) -> f32 {
+    let others = 1.0 - 1.0 / frequency.max(1.0);
+    others * RAW_TOKEN_WEIGHT / (1.0 + frequency * RAW_TOKEN_WEIGHT)
 }
 
 /// For each word of the seed or the sample, its likeliest tags.
