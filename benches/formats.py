@@ -38,9 +38,8 @@ def tokeniser() -> None:
         gold = texts_and_words(read(DATA / f"samples/conllu/{name}-ud-test.conllu.gz"))
         lines = "".join(text + "\n" for text, _ in gold)
         right = total = 0
-        for (_, words), line in zip(
-            gold, run(BINARY, "tag", "--from", "lines", "--to", "json", stdin=lines).splitlines()
-        ):
+        tagged = run(BINARY, "tag", "--from", "lines", "--to", "json", stdin=lines).splitlines()
+        for (_, words), line in zip(gold, tagged, strict=True):
             found = [token["word"] for token in json.loads(line)["tokens"]]
             matches = difflib.SequenceMatcher(
                 None, words, found, autojunk=False
@@ -55,7 +54,7 @@ def tokeniser() -> None:
 
 
 def speed() -> None:
-    """Each rate is of a whole process, so it includes counting words, or reading and tagging them."""
+    """A rate is of a whole process, so it includes counting words, or tagging them."""
     one = ("--threads", 1)
     run(
         BINARY,
@@ -94,9 +93,8 @@ def speed() -> None:
         gold = texts_and_words(read(DATA / f"samples/conllu/{name}-ud-test.conllu.gz"))
         text = "".join(text + "\n" for text, _ in gold).encode()
         size = Path("raw.txt").write_bytes(text * (20_000_000 // len(text)))
-        print(
-            f"{'text':12}{size / 1e6 / cpu_seconds(BINARY, 'vocab', *one, '-m', 'model.hmm', 'raw.txt'):8.0f}  {name}"
-        )
+        seconds = cpu_seconds(BINARY, "vocab", *one, "-m", "model.hmm", "raw.txt")
+        print(f"{'text':12}{size / 1e6 / seconds:8.0f}  {name}")
 
 
 def apertium() -> None:

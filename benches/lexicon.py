@@ -112,7 +112,7 @@ class Bench:
             print(f"{name}: {score} in {seconds:.2f} s", flush=True)
 
     def indonesian(self) -> None:
-        """Clusters common stems; a stem's class is the part of speech of most of its forms' tokens."""
+        """Clusters common stems. A stem's class is the part of speech of most of its tokens."""
         corpus, paradigms = DATA / "corpora/id-gsd/raw.tok.gz", DATA / "samples/ind.unimorph.gz"
         counts = Counter(word for line in lines_of(corpus) for word in line.lower().split())
         cells = (line.split("\t") for line in lines_of(paradigms) if line)
@@ -148,12 +148,10 @@ class Bench:
                 baselines = ", ".join(
                     f"{key} {result[key]['f1']:.3f}" for key in ("majority", "random")
                 )
-                print(
-                    f"{len(classes)} Indonesian stems, {clusters} clusters, {method}: {scores}; {baselines}"
-                )
+                print(f"{len(classes)} stems, {clusters} clusters, {method}: {scores}; {baselines}")
 
     def timbl(self) -> None:
-        """Dutch gender from the last five letters. Larger tables respell the older of those letters."""
+        """Dutch gender from the last five letters. Larger tables respell the first two."""
         nouns = [
             [*word.rjust(5, "=")[-5:], gender] for word, gender in table("nl-gender/nouns.tsv")
         ]
@@ -196,7 +194,7 @@ class Bench:
         )
 
     def j48(self) -> None:
-        """Parts of speech. Larger tables mix the groups of features within a class, and get two folds."""
+        """Parts of speech. Larger tables mix features within a class, and get two folds."""
         entries = speechpart_features()
         peers: dict[str, list[list[Row]]] = defaultdict(list)
         for entry in entries:
@@ -306,7 +304,7 @@ def english() -> list[list[str]]:
 
 
 def speechpart_features() -> list[list[Row]]:
-    """Each entry's 3 suffixes, 7 pattern shares, 256 ancestors and class, as four groups of cells."""
+    """Each entry's 3 suffixes, 7 pattern shares, 256 ancestors and class, as four groups."""
     entries = table("en-speechpart/entries.tsv")
     parents: dict[str, list[str]] = defaultdict(list)
     for child, parent in table("en-speechpart/ontology.tsv.gz"):
@@ -334,7 +332,8 @@ def speechpart_features() -> list[list[Row]]:
 
     def shares(word: str) -> Row:
         plural = re.sub("(?<=[^aeiou])y$", "ie", re.sub("(s|x|z|ch|sh)$", r"\1e", word)) + "s"
-        patterns = "W|P|many P,several P|much W,several W|must W,could W|did W,do W,does W,so W,has W been,have W been|more W,most W,very W"
+        patterns = "W|P|many P,several P|much W,several W|must W,could W|did W,do W,does W,so W,"
+        patterns += "has W been,have W been|more W,most W,very W"
         counts = [
             sum(grams[gram] for gram in group.split(","))
             for group in patterns.replace("W", word).replace("P", plural).split("|")

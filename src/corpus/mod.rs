@@ -18,6 +18,7 @@ mod parallel;
 mod predictions;
 #[cfg(test)]
 mod properties;
+mod scan;
 mod sentence;
 mod source;
 mod tagged;

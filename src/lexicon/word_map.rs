@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 #[derive(Debug, Default)]
 pub struct WordMap {
     short: HashMap<Packed, u32>,
-    long: HashMap<Box<str>, u32>,
+    long: HashMap<String, HashMap<u32, u32>>,
 }
 
 /// A word of up to 16 bytes, as overlapping pieces that together cover it.
@@ -15,17 +15,14 @@ pub struct WordMap {
 struct Packed {
     front: u64,
     back: u64,
-    /// Its length, and its first, middle and last byte.
-    outline: u32,
+    /// Its length; its first, middle and last byte; and the variant.
+    outline: u64,
 }
 
 impl PartialEq for Packed {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        (self.front ^ other.front)
-            | (self.back ^ other.back)
-            | u64::from(self.outline ^ other.outline)
-            == 0
+        (self.front ^ other.front) | (self.back ^ other.back) | (self.outline ^ other.outline) == 0
     }
 }
 
@@ -33,14 +30,14 @@ impl std::hash::Hash for Packed {
     #[inline(always)]
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
         hasher.write_u128(
-            u128::from(self.front.wrapping_add(self.outline.into())) | u128::from(self.back) << 64,
+            u128::from(self.front.wrapping_add(self.outline)) | u128::from(self.back) << 64,
         );
     }
 }
 
 impl Packed {
     #[inline(always)]
-    fn new(word: &[u8]) -> Option<Self> {
+    fn new(word: &[u8], variant: u32) -> Option<Self> {
         let length = word.len();
         if !(1..=16).contains(&length) {
             return None;
@@ -51,15 +48,12 @@ impl Packed {
             u64::from(u32::from_le_bytes(long[at..at + 4].try_into().expect("four bytes")))
         };
         let (inset, last) = ((length - 1) / 8 * 4, long.len() - 4);
+        let letters =
+            u32::from_le_bytes([length as u8, word[0], word[length / 2], word[length - 1]]);
         Some(Self {
             front: piece(0) | piece(inset) << 32,
             back: piece(last - inset) | piece(last) << 32,
-            outline: u32::from_le_bytes([
-                length as u8,
-                word[0],
-                word[length / 2],
-                word[length - 1],
-            ]),
+            outline: u64::from(letters) | u64::from(variant) << 32,
         })
     }
 }
@@ -67,16 +61,26 @@ impl Packed {
 impl WordMap {
     #[inline(always)]
     pub fn get(&self, word: &str) -> Option<u32> {
-        match Packed::new(word.as_bytes()) {
-            Some(key) => self.short.get(&key).copied(),
-            None => self.long.get(word).copied(),
-        }
+        self.get_variant(word, 0)
     }
 
     pub fn insert(&mut self, word: &str, number: u32) {
-        match Packed::new(word.as_bytes()) {
+        self.insert_variant(word, 0, number);
+    }
+
+    /// A word may have further entries, told apart by numbers from 1.
+    #[inline(always)]
+    pub fn get_variant(&self, word: &str, variant: u32) -> Option<u32> {
+        match Packed::new(word.as_bytes(), variant) {
+            Some(key) => self.short.get(&key).copied(),
+            None => self.long.get(word)?.get(&variant).copied(),
+        }
+    }
+
+    pub fn insert_variant(&mut self, word: &str, variant: u32, number: u32) {
+        match Packed::new(word.as_bytes(), variant) {
             Some(key) => self.short.insert(key, number),
-            None => self.long.insert(word.into(), number),
+            None => self.long.entry_ref(word).or_default().insert(variant, number),
         };
     }
 

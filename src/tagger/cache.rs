@@ -1,5 +1,8 @@
 //! A worker's memory of the words it has met, so that each is looked up or guessed only once.
 
+use hashbrown::HashMap;
+
+use crate::corpus::limits::MAX_TAGS;
 use crate::corpus::{TagId, nfc};
 use crate::hmm::{BOUNDARY, Emissions};
 use crate::lexicon::{Clues, Strings, Word, WordMap};
@@ -14,6 +17,8 @@ const MAX_CANDIDATES: usize = 2_000_000;
 #[derive(Debug, Default)]
 pub(super) struct Cache {
     tokens: WordMap,
+    /// Numbers each set of tags that a word has been limited to.
+    tag_sets: HashMap<Vec<TagId>, u32>,
     pub emissions: Emissions,
 
     pub known: Vec<bool>,
@@ -22,7 +27,6 @@ pub(super) struct Cache {
     ids: Vec<Option<u32>>,
     clues: Clues,
     row: Vec<Entry>,
-    key: String,
 }
 
 impl Cache {
@@ -54,36 +58,36 @@ impl Cache {
     pub fn token(&mut self, model: &Model, word: &str) -> u32 {
         match self.tokens.get(word) {
             Some(token) => token,
-            None => self.add(model, word, word, &[]),
+            None => self.add(model, word, &[], 0),
         }
     }
 
     /// The token for `word` where it may take only the `allowed` tags.
+    #[inline(always)]
     pub fn token_within(&mut self, model: &Model, word: &str, allowed: &[TagId]) -> u32 {
-        if allowed.is_empty() {
-            return self.token(model, word);
-        }
-        let mut key = std::mem::take(&mut self.key);
-        key.clear();
-        key.push_str(word);
-        key.push('\0');
-        // Tags are far fewer than the code points below the surrogates.
-        key.extend(allowed.iter().filter_map(|&tag| char::from_u32(u32::from(tag) + 1)));
-        let token = self.tokens.get(&key).unwrap_or_else(|| self.add(model, &key, word, allowed));
-        self.key = key;
-        token
+        let variant = match *allowed {
+            [] => 0,
+            [only] => 1 + u32::from(only),
+            _ => {
+                let next = (1 + MAX_TAGS + self.tag_sets.len()) as u32;
+                *self.tag_sets.entry_ref(allowed).or_insert(next)
+            }
+        };
+        self.tokens
+            .get_variant(word, variant)
+            .unwrap_or_else(|| self.add(model, word, allowed, variant))
     }
 
     #[cold]
-    fn add(&mut self, model: &Model, key: &str, text: &str, allowed: &[TagId]) -> u32 {
-        let text = nfc(text);
+    fn add(&mut self, model: &Model, written: &str, allowed: &[TagId], variant: u32) -> u32 {
+        let text = nfc(written);
         let word = model.words.find(&text);
         model.candidates(&word, allowed, &mut self.clues, &mut self.row);
         self.row
             .iter_mut()
             .for_each(|candidate| candidate.value /= model.state_shares[candidate.at()]);
         let token = self.push_row(&text, word.id, word.is_known());
-        self.tokens.insert(key, token);
+        self.tokens.insert_variant(written, variant, token);
         token
     }
 

@@ -6,6 +6,7 @@ use memchr::{memchr, memchr2_iter, memrchr};
 
 use crate::corpus::batch::Span;
 use crate::corpus::lines::{after_last_line, lines, lines_backwards};
+use crate::corpus::scan::run_length;
 use crate::corpus::tokeniser::{Piece, Rules, Splitter, is_full_stop};
 use crate::corpus::{Batch, Format};
 
@@ -119,10 +120,7 @@ fn words(line: &str) -> impl Iterator<Item = Range<usize>> {
     std::iter::from_fn(move || {
         let mut start = at;
         while at < bytes.len() {
-            at += bytes[at..]
-                .iter()
-                .take_while(|&&byte| matches!(byte, b'!'..=0xC1 | 0xC3..=0xE0))
-                .count();
+            at += run_length(&bytes[at..], |byte| (b'!'..=0xE0).contains(&byte) & (byte != 0xC2));
             let (end, space) = (at, if at < bytes.len() { space_at(at) } else { 0 });
             at = bytes.len().min(at + space.max(1));
             match space {
@@ -138,17 +136,18 @@ fn words(line: &str) -> impl Iterator<Item = Range<usize>> {
 pub fn read(batch: &mut Batch, rules: &Rules, mut style: Style) {
     let (text, is_running) = (batch.text, batch.format() == Format::Text);
     let mut splitter = Splitter::new(rules, text);
-    let mut lines = lines(text).peekable();
+    let (mut lines, mut line_words) = (lines(text).peekable(), Vec::new());
     // The first half of a word that was broken at its hyphen.
     let mut broken: Option<Range<usize>> = None;
     while let Some(line) = lines.next() {
         let offset = line.as_ptr().addr() - text.as_ptr().addr();
         let next_line = lines.peek().map_or("", |line| line.trim());
         style.see(line.as_bytes());
-        let mut words = words(line).peekable();
-        while let Some(word) = words.next() {
+        line_words.clear();
+        line_words.extend(words(line));
+        for (number, word) in line_words.iter().enumerate() {
             let (written, range) = (&line[word.clone()], offset + word.start..offset + word.end);
-            let next = words.peek().map_or("", |next| &line[next.clone()]);
+            let next = line_words.get(number + 1).map_or("", |next| &line[next.clone()]);
             let is_item_number =
                 splitter.pieces.is_empty() && !next.is_empty() && is_item_number(written);
             if let Some(start) = broken.take() {
@@ -223,12 +222,13 @@ fn is_wrapped(line: &str, next_line: &str, rules: &Rules) -> bool {
     if first.starts_with(char::is_lowercase) || last.ends_with([',', ';']) {
         return true;
     }
-    let width = |line: &str| line.chars().take(WIDEST_WRAP + 1).count();
-    let is_full = width(line) > 25 && (width(line) + 1 + width(first)) * 10 >= width(next_line) * 9;
+    let [width, next_width, first_width] =
+        [line, next_line, first].map(|text| text.chars().count().min(WIDEST_WRAP + 1));
+    let is_full = width > 25 && (width + 1 + first_width) * 10 >= next_width * 9;
     let is_bullet = matches!(first, "-" | "*" | "•") || is_item_number(first);
     let is_title = last.starts_with(|char: char| char.is_uppercase() || char.is_numeric())
         && !last.ends_with('.');
-    width(line) <= WIDEST_WRAP && (is_full || !(is_title || is_bullet || rules.is_starter(first)))
+    width <= WIDEST_WRAP && (is_full || !(is_title || is_bullet || rules.is_starter(first)))
 }
 
 fn end_sentence(batch: &mut Batch, splitter: &mut Splitter, joins_phrases: bool) {

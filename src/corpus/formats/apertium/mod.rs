@@ -2,6 +2,8 @@
 
 mod write;
 
+use std::ops::Range;
+
 use memchr::{memchr2_iter, memmem, memrchr};
 pub use write::{escape_for_apertium, rewrite, write};
 
@@ -10,6 +12,7 @@ use crate::corpus::Batch;
 use crate::corpus::batch::{Reading, Span};
 use crate::corpus::lines::after_last_line;
 use crate::corpus::options::Purpose;
+use crate::corpus::scan::run_length;
 use crate::corpus::sentence::{nfc, quoted};
 
 const SENTENCE_END: &str = "<sent>$";
@@ -109,7 +112,7 @@ fn read_unit(batch: &mut Batch, start: usize) -> Result<usize> {
     let (mut at, mut field_start, mut has_escape) = (start + 1, start + 1, false);
     let mut surface = None;
     loop {
-        at += bytes[at..].iter().take_while(|&&byte| !IS_SYNTAX[usize::from(byte)]).count();
+        at += run_length(&bytes[at..], |byte| is_none_of(byte, *b"\\/$^\0"));
         match bytes.get(at) {
             Some(b'\\') if bytes.get(at + 1).is_some_and(|&next| next != 0) => {
                 has_escape = true;
@@ -118,12 +121,12 @@ fn read_unit(batch: &mut Batch, start: usize) -> Result<usize> {
             Some(&byte @ (b'/' | b'$')) => {
                 let field = &text[field_start..at];
                 if surface.is_some() {
-                    read_reading(batch, field);
+                    read_reading(batch, field_start..at);
                 } else if byte == b'/' {
                     surface = Some(field);
                 } else {
                     // A tagger's output has no surface form; the lemma stands in for it.
-                    read_reading(batch, field);
+                    read_reading(batch, field_start..at);
                     surface = Some(field[..find_unescaped(field, b'<')].trim_start_matches('*'));
                 }
                 if byte == b'$' {
@@ -155,14 +158,10 @@ fn read_unit(batch: &mut Batch, start: usize) -> Result<usize> {
     Ok(at + 1)
 }
 
-const IS_SYNTAX: [bool; 256] = {
-    let (mut table, mut at, syntax) = ([false; 256], 0, b"\\/$^\0");
-    while at < syntax.len() {
-        table[syntax[at] as usize] = true;
-        at += 1;
-    }
-    table
-};
+#[inline(always)]
+fn is_none_of<const N: usize>(byte: u8, others: [u8; N]) -> bool {
+    others.into_iter().fold(true, |so_far, other| so_far & (byte != other))
+}
 
 /// Where the first `wanted` without a backslash is; the length of `text` if there is none.
 #[inline]
@@ -186,9 +185,11 @@ fn segments(mut reading: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// `de<pr>+el<det><m>` gets the tag `pr+det|m`. Unknown words and bare lemmas get none.
-fn read_reading(batch: &mut Batch, reading: &str) {
-    let tags = &reading[find_unescaped(reading, b'<')..];
-    let tag = plain_tag(batch, tags).unwrap_or_else(|| {
+fn read_reading(batch: &mut Batch, place: Range<usize>) {
+    let (reading, onwards) = (&batch.text[place.clone()], &batch.text.as_bytes()[place.start..]);
+    let plain = run_length(onwards, |byte| is_none_of(byte, *b"<\\/$"));
+    let tags = &reading[plain + find_unescaped(&reading[plain..], b'<')..];
+    let tag = plain_tag(batch, place.end - tags.len()..place.end).unwrap_or_else(|| {
         let (mut tag, mut joint) = (String::new(), None);
         for (text, part) in segments(tags) {
             joint = joint.map(|joint| if text.contains('+') { '+' } else { joint });
@@ -214,23 +215,25 @@ fn read_reading(batch: &mut Batch, reading: &str) {
 
 /// The tag of the usual reading, `<n><pl>` and nothing else, in one pass.
 #[inline]
-fn plain_tag(batch: &mut Batch, tags: &str) -> Option<Span> {
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-    let first_part = |text: &str| text.bytes().take_while(is_plain).count();
-    let mut rest = tags.strip_prefix('<')?.strip_suffix('>')?;
-    let mut length = first_part(rest);
-    if length == rest.len() {
-        return Some(batch.span(rest));
+fn plain_tag(batch: &mut Batch, place: Range<usize>) -> Option<Span> {
+    let text = batch.text;
+    let is_plain =
+        |byte: u8| (byte | b' ').is_ascii_lowercase() | byte.is_ascii_digit() | (byte == b'_');
+    let part_from = |start: usize| start..start + run_length(&text.as_bytes()[start..], is_plain);
+    let end = place.start + text[place.clone()].strip_suffix('>')?.len();
+    let mut part = part_from(place.start + 1);
+    if part.end == end {
+        return Some(Span::new(part.start, end));
     }
     let tag = batch.compose(|tag| {
-        while let Some(next) = rest[length..].strip_prefix("><").filter(|_| length > 0) {
-            tag.push_str(&rest[..length]);
+        while !part.is_empty() && text[part.end..end].starts_with("><") {
+            tag.push_str(&text[part.clone()]);
             tag.push('|');
-            (rest, length) = (next, first_part(next));
+            part = part_from(part.end + 2);
         }
-        tag.push_str(rest);
+        tag.push_str(&text[part.clone()]);
     });
-    (length == rest.len() && length > 0).then_some(tag)
+    (part.end == end && !part.is_empty()).then_some(tag)
 }
 
 /// `give<vblex># up` has the lemma `give up`, and `de<pr>+el<det>` has `de+el`.
