@@ -2,14 +2,14 @@
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::note;
 use super::tag::ReadArgs;
-use crate::Error;
+
 use crate::model::MODEL_FILE;
 use crate::report::{self, CurveFormat, CurveTable};
 use crate::{
@@ -95,7 +95,7 @@ pub fn run(args: Args) -> Result<()> {
         inputs.iter().filter_map(|(_, source)| source.path()).chain(args.tag_map.as_deref()),
     )?;
 
-    check_replaceable(&args.output)?;
+    MODEL_FILE.check_replaceable(&args.output)?;
 
     let training = train_in_view(&args.trainer()?)?;
     training.tagger.save(&args.output)?;
@@ -116,21 +116,6 @@ pub fn run(args: Args) -> Result<()> {
         note(plot);
     }
     note(format_args!("Wrote {}.", args.output.display()));
-    Ok(())
-}
-
-/// `-o corpus.txt` is an easy slip, and would cost the user a corpus.
-fn check_replaceable(path: &Path) -> Result<()> {
-    let has_content = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-    if has_content
-        && path.extension().is_none_or(|extension| extension != "hmm")
-        && !MODEL_FILE.recognises(path)?
-    {
-        return Err(Error::file(
-            path.display(),
-            "this file exists and is not a model; choose another name for the output",
-        ));
-    }
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Error, Result};
+use crate::{Error, Result, output};
 
 /// Follows the magic. A transfer in text mode changes it.
 const LINE_ENDS: &[u8; 4] = b"\r\n\x1a\n";
@@ -38,6 +38,12 @@ impl Envelope {
         .concat()
     }
 
+    /// Writes the file atomically, unless it would replace one of another kind.
+    pub fn save(&self, path: &Path, body: &impl Serialize) -> Result<()> {
+        self.check_replaceable(path)?;
+        output::write_bytes(path, &self.seal(body))
+    }
+
     /// Reads a file's bytes. A file of another kind is refused before more than its start is read.
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
         let (mut file, mut bytes) = self.read_magic(path)?;
@@ -47,9 +53,18 @@ impl Envelope {
         Ok(bytes)
     }
 
-    /// Whether a file starts as this kind does.
-    pub fn recognises(&self, path: &Path) -> Result<bool> {
-        Ok(self.read_magic(path)?.1 == self.magic)
+    /// Refuses to replace a file of another kind: `-o corpus.txt` is an easy slip, and would cost
+    /// the user a corpus.
+    pub fn check_replaceable(&self, path: &Path) -> Result<()> {
+        let has_content = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+        if has_content && self.read_magic(path)?.1 != self.magic {
+            let message = format!(
+                "this file exists and is not a {}; choose another name for the output",
+                self.kind
+            );
+            return Err(Error::file(path.display(), message));
+        }
+        Ok(())
     }
 
     fn read_magic(&self, path: &Path) -> Result<(File, Vec<u8>)> {

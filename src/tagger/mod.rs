@@ -14,7 +14,7 @@ pub use worker::{TagOptions, Worker};
 use crate::corpus::{Column, Predictions, ReadOptions, Source, TagId, Tokeniser, nfc};
 use crate::lexicon::Entries;
 use crate::model::{Decoder, MODEL_FILE, Model};
-use crate::{Error, Result, output};
+use crate::{Error, Result};
 
 /// A trained model, ready to tag. Clones share it.
 ///
@@ -45,8 +45,11 @@ impl Tagger {
     }
 
     /// Writes the model file. If that fails, an earlier file at `path` is left whole.
+    ///
+    /// # Errors
+    /// If the file cannot be written, or exists and is not a model.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        output::write_bytes(path.as_ref(), &self.to_bytes())
+        MODEL_FILE.save(path.as_ref(), &*self.model)
     }
 
     /// As [`Self::load`], from the bytes of a model file.

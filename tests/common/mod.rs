@@ -16,9 +16,12 @@ impl Scratch {
 
     /// A folder that holds a copy of the English sample.
     pub fn with_sample() -> Self {
+        Self::with_copy_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("corpora/en"))
+    }
+
+    pub fn with_copy_of(folder: &Path) -> Self {
         let scratch = Self::new();
-        for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("corpora/en")).unwrap()
-        {
+        for entry in fs::read_dir(folder).unwrap() {
             let entry = entry.unwrap();
             fs::copy(entry.path(), scratch.0.path().join(entry.file_name())).unwrap();
         }

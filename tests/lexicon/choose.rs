@@ -99,6 +99,7 @@ fn a_saved_model_chooses_in_new_text_as_the_fresh_one_does() {
         "cut short",
     );
     assert_refused(&scratch, "choose -m new.conllu --apply new.conllu", "not a word-choice model");
+    assert_refused(&scratch, "choose --train train.conllu -o new.conllu", "this file exists");
 }
 
 #[test]

@@ -97,3 +97,12 @@ fn one_made_from_the_seed_changes_no_tag() {
     );
     assert_eq!(scratch.stdout("tag test.tagged"), without);
 }
+
+#[test]
+fn a_listed_tag_stays_a_candidate_however_unlikely_the_guesser_finds_it() {
+    let scratch = Scratch::with_sample();
+    let mut entries = complete(&scratch);
+    entries.insert("zorbing".into(), ["VBG".into(), "DT".into()].into());
+    train_with(&scratch, &entries);
+    assert_eq!(tags(&scratch, "She opened zorbing window ."), "PRP VBD DT NN .");
+}

@@ -5,6 +5,7 @@ mod common;
 
 mod curves;
 mod dictionaries;
+mod fixtures;
 mod model_file;
 mod odd_seeds;
 mod paper;

@@ -110,3 +110,23 @@ fn contradictory_settings_are_refused() {
         assert_has(&scratch.fail(&format!("train {flags}")), part);
     }
 }
+
+#[test]
+fn over_a_thousand_tags_are_learnt_through_their_parts() {
+    // A word's three syllables spell the three parts of its tag, and each word is seen only once.
+    let syllable =
+        |number: usize| ["ba", "de", "fi", "go", "ku", "la", "me", "ni", "po", "ru", "sa"][number];
+    let token = |stem: &str, number: usize| {
+        let [first, second, third] = [number % 11, number / 11 % 11, number / 121].map(syllable);
+        format!(
+            "{first}{stem}{second}{third}\t{first}|Second={second}|Third={third}\n{}",
+            if number.is_multiple_of(7) { "\n" } else { "" }
+        )
+    };
+    let text =
+        |stem: &str| (0..1331).map(|number| token(stem, number * 400 % 1331)).collect::<String>();
+    let scratch = Scratch::new();
+    scratch.write("seed.tagged", text("x")).write("test.tagged", text("yz"));
+    assert_has(&scratch.stderr("train --seed seed.tagged"), "1,331 tags");
+    assert!(accuracy(&scratch, "test.tagged", "") > 90.0);
+}

@@ -19,7 +19,7 @@ fn an_output_that_is_an_input_is_refused() {
 fn a_file_that_is_no_model_is_not_overwritten_by_one() {
     let scratch = Scratch::with_sample();
     let gold = scratch.read("test.tagged");
-    assert_has(&scratch.fail(&format!("{TRAIN} -o test.tagged")), "not a model");
+    assert_has(&scratch.fail(&format!("{TRAIN} -o test.tagged")), "not a hmmtag model");
     assert_eq!(scratch.read("test.tagged"), gold);
 }
 

@@ -18,7 +18,7 @@ use crate::learn::examples::{Class, Examples, Row, Sample, Schema, Verdict};
 use crate::learn::selection::cross_validate;
 use crate::lexicon::Vocabulary;
 use crate::model::Envelope;
-use crate::output::write_bytes;
+
 use crate::{Error, Result};
 
 const FILE: Envelope = Envelope { magic: b"hmmtagCH", version: 1, kind: "word-choice model" };
@@ -145,7 +145,7 @@ impl Training {
 
 impl Chooser {
     pub fn save(&self, path: &Path) -> Result<()> {
-        write_bytes(path, &FILE.seal(self))
+        FILE.save(path, self)
     }
 
     /// Loads a model. If `between` lists any words, they are the targets from now on.
