@@ -89,19 +89,15 @@ pub(super) enum Beginning {
 
 impl Rules {
     pub(super) fn joins(&self, joint: [char; 3]) -> bool {
-        self.joints.get(&joint).copied().unwrap_or(match joint {
-            [
-                DIGIT,
-                '.' | ',' | ':' | '/' | '-' | '\'' | '\u{A0}' | '\u{202F}' | '٫' | '٬',
-                DIGIT,
-            ] => true,
-            [
-                LETTER | DIGIT,
-                '-' | '‐' | '‑' | '\'' | '_' | '&' | '@' | '·' | '.' | '׳' | '״',
-                LETTER | DIGIT,
-            ] => true,
-            [EDGE, '#' | '@', LETTER] | [EDGE, '.', DIGIT] => true,
-            _ => false,
+        let is_in_word = |class| matches!(class, LETTER | DIGIT);
+        self.joints.get(&joint).copied().unwrap_or_else(|| match joint {
+            [DIGIT, '.' | ',' | ':' | '/' | '\u{A0}' | '\u{202F}' | '٫' | '٬', DIGIT] => true,
+            [left, '-' | '‐' | '‑' | '\'' | '_' | '&' | '@' | '·' | '.' | '׳' | '״', right]
+                if is_in_word(left) =>
+            {
+                is_in_word(right)
+            }
+            _ => matches!(joint, [EDGE, '#' | '@', LETTER] | [EDGE, '.', DIGIT]),
         })
     }
 

@@ -1,4 +1,4 @@
-//! Corpus patterns such as "many <plural>": the pattern file, and counting them.
+//! Corpus patterns such as `many <plural>`: the pattern file, and counting them.
 
 use hashbrown::HashMap;
 
