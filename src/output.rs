@@ -1,8 +1,11 @@
 //! Writing files without harming the ones already there.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 
 use crate::{Error, Result};
 
@@ -12,29 +15,20 @@ pub(crate) fn write_atomically(
     fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<()>,
 ) -> Result<()> {
     let failed = |source| Error::io(path.display(), source);
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|found| !found.is_file()) {
-        // A device or a pipe cannot be replaced, only written to.
-        let mut writer = BufWriter::new(File::create(path).map_err(failed)?);
+    let write_to = |file: &File| {
+        let mut writer = BufWriter::new(file);
         fill(&mut writer)?;
-        return writer.flush().map_err(failed);
+        writer.flush().map_err(failed)
+    };
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        // A device or a pipe cannot be replaced, only written to.
+        return write_to(&File::create(path).map_err(failed)?);
     }
     // Resolving first keeps a symbolic link a link.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let draft = tempfile::Builder::new()
-        .prefix(".hmmtag-")
-        .make_in(folder_of(&target), |draft| File::create_new(draft))
-        .map_err(failed)?;
-    if let Some(found) = existing {
-        draft.as_file().set_permissions(found.permissions()).map_err(failed)?;
-    }
-    let mut writer = BufWriter::new(draft.as_file());
-    fill(&mut writer)?;
-    writer.flush().map_err(failed)?;
-    drop(writer);
-    draft.as_file().sync_all().map_err(failed)?;
-    draft.persist(&target).map_err(|refused| failed(refused.error))?;
-    Ok(())
+    let draft = AtomicWriteFile::open(target).map_err(failed)?;
+    write_to(draft.as_file())?;
+    draft.commit().map_err(failed)
 }
 
 /// Writes `bytes` to `path` atomically.
@@ -68,7 +62,8 @@ pub(crate) fn check_outputs<'a>(
                     && same_file::is_same_file(output, input).unwrap_or(false)
             }
         };
-        if inputs.iter().any(overwrites) {
+        let is_stdin = || Some(Handle::from_path(output).ok()? == Handle::stdin().ok()?);
+        if inputs.iter().any(overwrites) || output.is_file() && is_stdin() == Some(true) {
             return Err(Error::file(
                 output.display(),
                 "this file is also an input; choose another name for the output",
@@ -84,6 +79,36 @@ pub(crate) fn check_outputs<'a>(
         earlier.push(resolved);
     }
     Ok(())
+}
+
+/// The first bytes of the file that writing `path` would replace; none if nothing would be lost.
+pub(crate) fn start_of_replaced(path: &Path) -> Result<Option<Vec<u8>>> {
+    if !path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
+        return Ok(None);
+    }
+    let mut start = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(64).read_to_end(&mut start))
+        .map_err(|source| Error::io(path.display(), source))?;
+    Ok(Some(start))
+}
+
+/// Refuses to replace a file that does not begin as a `kind` does: `-o corpus.txt` is an easy slip,
+/// and would cost the user a corpus.
+pub(crate) fn check_replaces_only(path: &Path, kind: &str, beginning: &[u8]) -> Result<()> {
+    match start_of_replaced(path)? {
+        Some(start) if !start.starts_with(beginning) => Err(Error::file(
+            path.display(),
+            format!("this file exists and is not a {kind}; choose another name for the output"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Refuses to replace a file that was written for the user to correct.
+pub(crate) fn check_is_new(path: &Path) -> Result<()> {
+    let message = "this file exists, and may hold your corrections; choose another name";
+    start_of_replaced(path)?.map_or(Ok(()), |_| Err(Error::file(path.display(), message)))
 }
 
 fn folder_of(path: &Path) -> &Path {

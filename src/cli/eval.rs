@@ -55,6 +55,7 @@ pub fn run(mut args: Args) -> Result<()> {
     let files = args.gold.iter().chain(&args.predicted).filter_map(Source::path);
     let inputs = files.chain(args.model.iter().chain(&args.tag_map).map(PathBuf::as_path));
     check_outputs(args.report.as_deref(), inputs)?;
+    super::check_report(args.report.as_deref())?;
 
     let taggers = args.model.iter().map(Tagger::load).collect::<Result<Vec<_>>>()?;
     let options = match taggers.first() {

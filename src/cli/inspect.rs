@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::{note, print};
 use crate::corpus::nfc;
-use crate::output::{check_outputs, write_atomically};
+use crate::output::{check_outputs, check_replaces_only, write_atomically};
 use crate::report::{
-    describe_model, describe_tag, describe_word, write_lexicon, write_transitions,
+    LEXICON_HEADER, TRANSITIONS_HEADER, describe_model, describe_tag, describe_word, write_lexicon,
+    write_transitions,
 };
 use crate::tagger::Tagger;
 use crate::{Error, Result};
@@ -63,6 +64,9 @@ fn export(tagger: &Tagger, model: &Path, folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).map_err(|source| Error::io(folder.display(), source))?;
     let paths = ["lexicon.csv", "transitions.csv"].map(|name| folder.join(name));
     check_outputs(paths.iter().map(PathBuf::as_path), [model])?;
+    for (path, header) in paths.iter().zip([LEXICON_HEADER, TRANSITIONS_HEADER]) {
+        check_replaces_only(path, "table from hmmtag", header.as_bytes())?;
+    }
     for (path, write) in paths.iter().zip([write_lexicon, write_transitions]) {
         write_atomically(path, |out| {
             write(tagger, out).map_err(|source| Error::io(path.display(), source))

@@ -14,10 +14,11 @@ mod vocab;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 
 use clap::{Parser, Subcommand};
 
-use crate::{Error, Result};
+use crate::{Error, Result, output};
 
 /// The name that messages give to standard output.
 const STDOUT: &str = "standard output";
@@ -101,6 +102,13 @@ fn run(cli: Cli) -> Result<()> {
             Command::Choose(args) => choose::run(args),
             Command::Completions(args) => completions::run(args),
         })
+}
+
+/// A `--report` whose name was left out takes the next argument, which may be a corpus.
+fn check_report(path: Option<&Path>) -> Result<()> {
+    let is_page = |path: &&Path| path.extension().is_some_and(|end| end == "html" || end == "htm");
+    path.filter(|path| !is_page(path))
+        .map_or(Ok(()), |path| output::check_replaces_only(path, "page", b"<!"))
 }
 
 /// Writes a result to standard output. Unlike `print!`, it does not panic on a closed pipe.

@@ -96,6 +96,7 @@ pub fn run(args: Args) -> Result<()> {
     )?;
 
     MODEL_FILE.check_replaceable(&args.output)?;
+    super::check_report(args.report.as_deref())?;
 
     let training = train_in_view(&args.trainer()?)?;
     training.tagger.save(&args.output)?;

@@ -92,7 +92,7 @@ impl<'a> Batch<'a> {
 
     /// The format of the first of the files being read.
     pub fn first_format(&self) -> Format {
-        self.layout.first_format
+        self.layout.first.as_deref().unwrap_or(self.layout).format
     }
 
     /// The tokens of each sentence. None is empty.

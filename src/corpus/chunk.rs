@@ -60,7 +60,7 @@ impl Chunk {
 pub(super) struct Chunks {
     files: std::vec::IntoIter<Source>,
     current: Option<(Arc<Layout>, Open)>,
-    first_format: Option<Format>,
+    first: Option<Arc<Layout>>,
     options: ReadOptions,
     purpose: Purpose,
 }
@@ -76,7 +76,7 @@ impl Chunks {
         Ok(Self {
             files: files.into_iter(),
             current: None,
-            first_format: None,
+            first: None,
             options: options.clone(),
             purpose,
         })
@@ -128,9 +128,11 @@ impl Chunks {
 
     fn start(&mut self, source: &Source, mut input: Input) -> Result<(Arc<Layout>, Open)> {
         let mut layout = Layout::detect(source, &mut input, self.purpose, &self.options)?;
-        layout.is_one_of_many = self.first_format.is_some() || self.files.len() > 0;
-        layout.first_format = *self.first_format.get_or_insert(layout.format);
-        Ok((Arc::new(layout), Open::File { input, chars: 0, style: text::Style::default() }))
+        layout.is_one_of_many = self.first.is_some() || self.files.len() > 0;
+        layout.first = self.first.clone();
+        let layout = Arc::new(layout);
+        self.first.get_or_insert_with(|| layout.clone());
+        Ok((layout, Open::File { input, chars: 0, style: text::Style::default() }))
     }
 }
 

@@ -177,7 +177,8 @@ impl Piece {
             let column = at - memchr::memrchr(b'\n', &self.bytes[..at]).map_or(0, |end| end + 1);
             let message = format!(
                 "byte {} of this line (0x{:02X}) is not UTF-8; if the file is text, name its encoding: \
-                 --encoding latin1, say, or latin1:FILE for this file alone",
+                 --encoding latin1, say, or latin1:FILE for this file alone. Save a spreadsheet as CSV, \
+                 and a document as plain text",
                 column + 1,
                 self.bytes[at]
             );

@@ -15,8 +15,8 @@ use crate::{Error, Result};
 pub(super) struct Layout {
     pub file: Arc<str>,
     pub format: Format,
-    /// The format of the first of the files being read.
-    pub first_format: Format,
+    /// That of the first of the files being read, unless this is it.
+    pub first: Option<Arc<Layout>>,
     pub is_one_of_many: bool,
     pub purpose: Purpose,
     pub reads_tags: bool,
@@ -31,7 +31,7 @@ impl Layout {
         Self {
             file,
             format,
-            first_format: format,
+            first: None,
             is_one_of_many: false,
             purpose,
             reads_tags,
@@ -49,7 +49,8 @@ impl Layout {
         let needs_tags = matches!(purpose, Purpose::Seed | Purpose::Dictionary);
         let usable = |format: &Format| format.holds_tags() || !needs_tags;
         let stated = source.format.or(options.format.filter(usable));
-        let named = source.format_by_name().filter(usable);
+        let is_misplaced = |format: &Format| purpose == Purpose::Seed && format.is_dictionary();
+        let named = source.format_by_name().filter(|format| usable(format) || is_misplaced(format));
         let is_live = purpose == Purpose::Words && source.is_pipe();
         let format = match stated.or(named.filter(|&format| format != Format::Text)) {
             Some(format) => format,
@@ -78,6 +79,11 @@ impl Layout {
             let sample =
                 input.sample(|bytes| Table::after_first_sentence(bytes).filter(|_| is_live))?;
             let table = Table::detect(&sample, &layout, options);
+            if table.holds_sentences(&sample) {
+                let message = "its cells hold whole sentences, and a sheet needs a word a row; save that \
+ column as plain text, and give it as --from lines";
+                return Err(Error::file(&input.name, message));
+            }
             if table.is_comma_separated() {
                 layout.format = Format::Csv;
             }

@@ -37,6 +37,6 @@ pub use parallel::{for_each_batch, map_batches};
 pub use predictions::{Predictions, TagId};
 pub use sentence::{Multiword, Sentence, Token, nfc};
 pub use source::Source;
-pub use tagged::read_tagged;
+pub use tagged::{check_same_tagset, read_tagged, tags_in};
 pub use tokeniser::Tokeniser;
 pub use write::{Assembler, Labels, Rendered, TagNames, UnitStyle, render, write_sentences};

@@ -1,13 +1,10 @@
 //! Gold text, and scoring taggers against it.
 
 use super::{Scores, TagMap, Tagging};
-use crate::corpus::{ReadOptions, Sentence, Source, read_tagged};
+use crate::corpus::{ReadOptions, Sentence, Source, check_same_tagset, read_tagged};
 use crate::model::Decoder;
 use crate::tagger::Tagger;
 use crate::{Error, Result};
-
-/// A model that lacks the gold tags of more than this share of the tokens is for another tagset.
-const MOST_FOREIGN: f64 = 0.8;
 
 /// Text with its right tags.
 #[derive(Debug, Clone)]
@@ -57,19 +54,7 @@ impl Gold {
         decode: Option<Decoder>,
     ) -> Result<Scored> {
         let scored = self.score(name, Tagging::by_model(tagger, &self.sentences, decode)?)?;
-        let Scored { scores, tagging, .. } = &scored;
-        if scores.foreign_tokens as f64 > MOST_FOREIGN * scores.accuracy.all.total as f64 {
-            let theirs = Vec::from_iter(scores.tags.iter().take(3).map(|score| &*score.tag));
-            let ours =
-                Vec::from_iter((0..tagging.predicted.len().min(3)).map(|at| tagging.tag(at)));
-            let message = format!(
-                "its tags ({} ...) are not those of {name} ({} ...); choose the same tagset with \
-                 --column or --tag-map",
-                theirs.join(" "),
-                ours.join(" ")
-            );
-            return Err(Error::file(&self.name, message));
-        }
+        check_same_tagset(&self.name, &self.sentences, name, &scored.tagging.tags)?;
         Ok(scored)
     }
 

@@ -32,6 +32,11 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// Whether the word is listed, be it only in lower case.
+    pub fn is_some(self) -> bool {
+        self.class != UNLISTED
+    }
+
     pub fn is_own(self) -> bool {
         self.class != UNLISTED && !self.borrowed
     }

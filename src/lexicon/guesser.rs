@@ -107,15 +107,16 @@ fn add_offset(offsets: &mut Vec<Entry>, tag: usize, value: f32) {
 }
 
 impl Guesser {
-    /// With `also_unlisted`, each word is learnt a second time as if the dictionary lacked it: for a
-    /// dictionary that lists the seed's words because it was made from them.
-    pub fn fit(words: &Words, also_unlisted: bool) -> Self {
+    /// A listed word is learnt a second time without its entry, which otherwise would explain its tags
+    /// and leave nothing to guess unlisted words by.
+    pub fn fit(words: &Words) -> Self {
         let (mut features, mut examples, mut clues) =
             (FeatureIds::default(), Examples::default(), Clues::default());
+
         for id in (0..words.seed.len()).filter(|&id| !words.seed[id].is_empty()) {
             let word = words.by_id(id as u32);
-            let unlisted = (also_unlisted && word.listing.is_own())
-                .then(|| Word { listing: Listing::default(), ..word });
+            let has_entry = words.dictionary.native_tags(word.listing).next().is_some();
+            let unlisted = has_entry.then(|| Word { listing: Listing::default(), ..word });
             for word in std::iter::once(word).chain(unlisted) {
                 clues.gather(words, &word);
                 clues.features.clear();
@@ -134,8 +135,8 @@ impl Guesser {
         }
     }
 
-    /// What each tag counts for on `word` before any token of it is seen, where a seed token counts one.
-    pub fn prior_counts<'a>(&self, words: &Words, word: &Word, clues: &'a mut Clues) -> &'a [f32] {
+    /// The seed's count of each tag on `word`, with the guess and the dictionary's entry added.
+    pub fn counts<'a>(&self, words: &Words, word: &Word, clues: &'a mut Clues) -> &'a [f32] {
         clues.gather(words, word);
         clues.features.clear();
         clues.features.extend(clues.hashes.iter().filter_map(|&hash| self.features.get(hash)));
@@ -150,6 +151,7 @@ impl Guesser {
         for tag in words.dictionary.native_tags(word.listing).filter(|_| word.listing.is_own()) {
             probabilities[usize::from(tag)] += LISTED_WEIGHT;
         }
+        word.seed.iter().for_each(|tag| probabilities[tag.at()] += tag.value);
         clues.probabilities = probabilities;
         &clues.probabilities
     }

@@ -25,6 +25,6 @@ pub use raw::{KeptTags, Kind, RawText};
 pub use tagset::Tagset;
 pub use usage::{Usage, WordUsage};
 pub use vectors::{DIMENSIONS, Vector};
-pub use vocabulary::{Strings, Vocabulary, mix, stable_hash};
+pub use vocabulary::{Strings, Vocabulary, mix, sentence_hash, stable_hash};
 pub use word_map::WordMap;
 pub use words::{UNKNOWN, Word, Words, best_first, total};

@@ -134,6 +134,11 @@ pub fn stable_hash(seed: u64, text: &str) -> u64 {
         .fold(start, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)))
 }
 
+/// The same for the words of a sentence.
+pub fn sentence_hash<'a>(words: impl Iterator<Item = &'a str>) -> u64 {
+    words.fold(0, |hash, word| stable_hash(hash, &crate::corpus::nfc(word)))
+}
+
 /// Spreads the bits of a number. Model files hold its results too.
 pub fn mix(number: u64) -> u64 {
     let product = u128::from(number) * 0x9e37_79b9_7f4a_7c15;

@@ -68,7 +68,25 @@ impl Words {
             other =
                 letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         }
-        let id = self.id(&other).filter(|_| other != text);
+        self.seed_of(self.id(&other).filter(|_| other != text))
+    }
+
+    /// The seed's counts for the word with straight quotes for curly ones, or a curly apostrophe for
+    /// a straight one.
+    fn other_quotes(&self, text: &str) -> &[Entry] {
+        let swap = |mark: char| match mark {
+            '“' | '”' | '„' => '"',
+            '‘' | '’' => '\'',
+            '\'' => '’',
+            other => other,
+        };
+        if text.chars().all(|mark| swap(mark) == mark) {
+            return &[];
+        }
+        self.seed_of(self.id(&text.chars().map(swap).collect::<String>()))
+    }
+
+    fn seed_of(&self, id: Option<u32>) -> &[Entry] {
         id.map_or(&[], |id| self.seed.or_empty(id as usize))
     }
 
@@ -99,7 +117,9 @@ impl Words {
         Word {
             text,
             id,
-            seed: id.map_or(&[], |id| self.seed.or_empty(id as usize)),
+            seed: Some(self.seed_of(id))
+                .filter(|own| !own.is_empty())
+                .unwrap_or_else(|| self.other_quotes(text)),
             listing: self.dictionary.find(&self.vocabulary, text, id),
             usage: self.usage.find(&self.vocabulary, text, id),
         }

@@ -90,7 +90,7 @@ impl Model {
         };
 
         if stored.is_empty() || (added && word.seed.is_empty()) {
-            TAGGING_BEAM.select(guesser.prior_counts(&self.words, word, clues), row);
+            TAGGING_BEAM.select(guesser.counts(&self.words, word, clues), row);
             let state_of = self.states.for_word(word.text);
             row.iter_mut().for_each(|candidate| candidate.index = state_of(candidate.at()));
         } else {
@@ -122,7 +122,7 @@ impl Model {
         };
         let guess = match &self.guesser {
             Some(guesser) if row.iter().any(|candidate| trained(candidate.index).is_none()) => {
-                Some(guesser.prior_counts(&self.words, word, clues))
+                Some(guesser.counts(&self.words, word, clues))
             }
             _ => None,
         };

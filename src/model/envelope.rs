@@ -46,32 +46,18 @@ impl Envelope {
 
     /// Reads a file's bytes. A file of another kind is refused before more than its start is read.
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        let (mut file, mut bytes) = self.read_magic(path)?;
+        let failed = |source| Error::io(path.display(), source);
+        let (mut file, mut bytes) = (File::open(path).map_err(failed)?, Vec::new());
+        file.by_ref().take(self.magic.len() as u64).read_to_end(&mut bytes).map_err(failed)?;
         if bytes == self.magic {
-            file.read_to_end(&mut bytes).map_err(|source| Error::io(path.display(), source))?;
+            file.read_to_end(&mut bytes).map_err(failed)?;
         }
         Ok(bytes)
     }
 
-    /// Refuses to replace a file of another kind: `-o corpus.txt` is an easy slip, and would cost
-    /// the user a corpus.
+    /// Refuses to replace a file of another kind.
     pub fn check_replaceable(&self, path: &Path) -> Result<()> {
-        let has_content = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-        if has_content && self.read_magic(path)?.1 != self.magic {
-            let message = format!(
-                "this file exists and is not a {}; choose another name for the output",
-                self.kind
-            );
-            return Err(Error::file(path.display(), message));
-        }
-        Ok(())
-    }
-
-    fn read_magic(&self, path: &Path) -> Result<(File, Vec<u8>)> {
-        let failed = |source| Error::io(path.display(), source);
-        let (mut file, mut bytes) = (File::open(path).map_err(failed)?, Vec::new());
-        file.by_ref().take(self.magic.len() as u64).read_to_end(&mut bytes).map_err(failed)?;
-        Ok((file, bytes))
+        output::check_replaces_only(path, self.kind, self.magic)
     }
 
     /// The body of `bytes`, which messages call `name`.

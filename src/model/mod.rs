@@ -70,6 +70,9 @@ pub struct Model {
     pub hmm_calibration: Calibration,
     /// Words whose dictionary entry came after training.
     pub added_words: BTreeSet<u32>,
+    /// The hashes of the seed's sentences, sorted.
+    #[serde(with = "flat")]
+    pub seed_sentences: Vec<u64>,
     pub lemmas: Lemmas,
     pub tokeniser: Tokeniser,
     pub column: Column,

@@ -62,10 +62,13 @@ pub fn describe_tag(tagger: &Tagger, tag: TagId) -> String {
     format!("What follows {name}, where {END} is the end of the sentence:\n{table}")
 }
 
+pub const LEXICON_HEADER: &str = "word,tag,probability,known";
+pub const TRANSITIONS_HEADER: &str = "from,to,probability";
+
 /// CSV of each word's candidates, with `P(tag | word)`.
 pub fn write_lexicon(tagger: &Tagger, out: &mut dyn Write) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(out);
-    table.write_record(["word", "tag", "probability", "known"])?;
+    table.write_record(LEXICON_HEADER.split(','))?;
     for word in tagger.words() {
         let known = tagger.is_known(word);
         for (tag, chance) in tagger.candidates(word) {
@@ -79,7 +82,7 @@ pub fn write_lexicon(tagger: &Tagger, out: &mut dyn Write) -> io::Result<()> {
 /// CSV of `P(to | from)` for each pair of tags, the sentence's start and end included.
 pub fn write_transitions(tagger: &Tagger, out: &mut dyn Write) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(out);
-    table.write_record(["from", "to", "probability"])?;
+    table.write_record(TRANSITIONS_HEADER.split(','))?;
     let sources = tagger.tags().iter().zip(0..).map(|(name, id)| (name.as_str(), Some(id)));
     for (from, id) in [(START, None)].into_iter().chain(sources) {
         for (to, chance) in next_tags(tagger, id) {

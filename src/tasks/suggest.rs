@@ -8,8 +8,8 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use crate::corpus::{self, Batch, Predictions, ReadOptions, Sentence, Source, TagId, Token};
-use crate::lexicon::Vocabulary;
 use crate::lexicon::features::fold;
+use crate::lexicon::{Vocabulary, sentence_hash};
 use crate::{Result, TagOptions, Tagger, Worker};
 
 /// The most doubtful sentences are shortlisted, up to this many times the tokens asked for.
@@ -65,7 +65,7 @@ impl Candidate {
 }
 
 /// Sentences of `sources` with at most `tokens` tokens in all, the most useful first, each word with the
-/// tagger's tag.
+/// tagger's tag. None is in the seed already.
 pub fn suggest(
     tagger: &Tagger,
     sources: &[Source],
@@ -138,7 +138,10 @@ fn survey(
                 total_doubts[doubt.word as usize] += doubt.chance_wrong;
             }
             place += 1;
-            if candidate.tags.len() <= tokens {
+            let hash = sentence_hash(candidate.words.split_terminator('\n'));
+            if candidate.tags.len() <= tokens
+                && tagger.model.seed_sentences.binary_search(&hash).is_err()
+            {
                 listed_tokens += candidate.tags.len();
                 shortlist.push(std::cmp::Reverse(Candidate { place, ..candidate }));
             }

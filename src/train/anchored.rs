@@ -40,8 +40,8 @@ pub(super) struct Anchored<'a> {
 }
 
 impl<'a> Anchored<'a> {
-    pub fn new(words: Words, seed: &[&[Token]], sample: &'a Sample, also_unlisted: bool) -> Self {
-        let guesser = Guesser::fit(&words, also_unlisted);
+    pub fn new(words: Words, seed: &[&[Token]], sample: &'a Sample) -> Self {
+        let guesser = Guesser::fit(&words);
         let mut anchors = anchors(&words, &guesser, sample);
         let raw_weight = RAW_TEXT_WEIGHT / (sample.tokens as f32 + HALF_WEIGHT_LENGTH);
         let states = word_states(&words, &anchors, sample, raw_weight);
@@ -121,8 +121,8 @@ fn anchors(words: &Words, guesser: &Guesser, sample: &Sample) -> Rows<Entry> {
                 return;
             }
             let word = words.by_id(id as u32);
-            guesser.prior_counts(words, &word, clues).clone_into(counts);
-            word.seed.iter().for_each(|tag| counts[tag.at()] += tag.value);
+            guesser.counts(words, &word, clues).clone_into(counts);
+
             TRAINING_BEAM.select(counts, row);
             row.iter_mut().for_each(|candidate| candidate.value = counts[candidate.at()]);
             for tag in sample.required_tags[id].iter().map(|&tag| usize::from(tag)) {

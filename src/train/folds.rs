@@ -1,6 +1,9 @@
 //! Cutting the seed for cross-validation.
 
+use hashbrown::{HashMap, HashSet};
+
 use crate::corpus::{Sentence, Token};
+use crate::lexicon::sentence_hash;
 
 const FOLDS: usize = 5;
 /// A smaller seed says nothing about which iteration is best.
@@ -15,7 +18,9 @@ pub(super) struct Fold<'a> {
 /// Folds of neighbouring sentences, so that a text's own words are as new to its fold as they would be
 /// to the tagger. None, if the seed is too small.
 pub(super) fn folds(seed: &[Sentence]) -> Vec<Fold<'_>> {
-    let tokens: usize = seed.iter().map(|sentence| labelled(sentence)).sum();
+    let mut seen = HashSet::new();
+    let distinct = seed.iter().filter(|sentence| seen.insert(hash_of(sentence)));
+    let tokens: usize = distinct.map(|sentence| labelled(sentence)).sum();
     if tokens < LEAST_TOKENS {
         return Vec::new();
     }
@@ -23,14 +28,16 @@ pub(super) fn folds(seed: &[Sentence]) -> Vec<Fold<'_>> {
     let pieces = seed
         .iter()
         .flat_map(|sentence| sentence.chunks((tokens / (2 * FOLDS)).max(LEAST_TOKENS / 2)));
-    let mut before = 0;
-    let placed: Vec<(usize, &[Token])> = pieces
-        .map(|piece| {
+    // A file given twice must not put a sentence on both sides.
+    let (mut before, mut fold_of) = (0, HashMap::new());
+    let mut place = |piece: &[Token]| {
+        *fold_of.entry(hash_of(piece)).or_insert_with(|| {
             let fold = (before * FOLDS / tokens).min(FOLDS - 1);
             before += labelled(piece);
-            (fold, piece)
+            fold
         })
-        .collect();
+    };
+    let placed: Vec<(usize, &[Token])> = pieces.map(|piece| (place(piece), piece)).collect();
     let pieces = |keep: &dyn Fn(usize) -> bool| {
         placed.iter().filter(|(fold, _)| keep(*fold)).map(|(_, piece)| *piece).collect()
     };
@@ -38,7 +45,12 @@ pub(super) fn folds(seed: &[Sentence]) -> Vec<Fold<'_>> {
         training: pieces(&|fold| fold != number),
         held_out: pieces(&|fold| fold == number),
     });
-    folds.filter(|fold| fold.held_out.iter().any(|piece| labelled(piece) > 0)).collect()
+    let has_labels = |pieces: &[&[Token]]| pieces.iter().any(|piece| labelled(piece) > 0);
+    folds.filter(|fold| has_labels(&fold.held_out) && has_labels(&fold.training)).collect()
+}
+
+pub(super) fn hash_of(tokens: &[Token]) -> u64 {
+    sentence_hash(tokens.iter().map(|token| token.word.as_str()))
 }
 
 fn labelled(tokens: &[Token]) -> usize {

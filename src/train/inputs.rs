@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::progress::{Watcher, counted};
 use super::{Recipe, Trainer, Weighting};
 use crate::corpus::limits::MAX_TAGS;
-use crate::corpus::{self, ReadOptions, Sentence, Source, Tokeniser, nfc};
+use crate::corpus::{self, ReadOptions, Sentence, Source, Tokeniser, nfc, tags_in};
 use crate::eval::TagMap;
 use crate::lexicon::{Entries, KeptTags, RawText, Tagset};
 use crate::{Error, Result};
@@ -75,20 +75,14 @@ impl Inputs {
             let native = seed.is_empty() || is_native(&readings, &seed, &seed_tags);
             dictionaries.push((readings, native));
         }
-        Ok(Self {
-            tags: tagset(&dictionaries)?,
-            seed,
-            eval,
-            dev,
-            raw,
-            dictionaries,
-            tokeniser: options.tokeniser,
-        })
+        let tags = tagset(&dictionaries)?;
+        for (sources, text) in [(&trainer.dev, &dev), (&trainer.eval, &eval)] {
+            if let Some(source) = sources.first() {
+                corpus::check_same_tagset(&source.name(), text, "the model", tags.names())?;
+            }
+        }
+        Ok(Self { tags, seed, eval, dev, raw, dictionaries, tokeniser: options.tokeniser })
     }
-}
-
-fn tags_in(sentences: &[Sentence]) -> impl Iterator<Item = &str> {
-    sentences.iter().flatten().filter_map(|token| token.tag.as_deref())
 }
 
 fn read_gold(

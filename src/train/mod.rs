@@ -24,4 +24,5 @@ pub use changes::Change;
 pub use curve::{Curve, Iteration};
 pub use options::{Keep, Recipe, Trainer, Weighting};
 pub use progress::Progress;
+pub(crate) use progress::counted;
 pub use training::Training;

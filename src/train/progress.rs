@@ -40,7 +40,7 @@ impl Watcher<'_> {
 }
 
 /// `count` and `noun`, as in "1 tag" and "12,500 tags".
-pub(super) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
 }

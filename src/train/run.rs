@@ -118,6 +118,7 @@ impl<'a> Run<'a> {
             second_look: None,
             hmm_calibration: Default::default(),
             added_words: BTreeSet::new(),
+            seed_sentences: Vec::new(),
             lemmas: Default::default(),
             tokeniser: Default::default(),
             column: Default::default(),

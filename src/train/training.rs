@@ -9,7 +9,7 @@ use super::anchored::Anchored;
 use super::changes::{self, Change};
 use super::estimate::Estimator;
 use super::finish::{closing_summary, learn_from_folds};
-use super::folds::{Fold, folds};
+use super::folds::{Fold, folds, hash_of};
 use super::inputs::Inputs;
 use super::material::{Material, count_seed};
 use super::paper::{self, Paper};
@@ -102,9 +102,7 @@ impl Trainer {
                 None => (material.words.clone(), &all, &whole),
             };
             let estimator: Box<dyn Estimator> = match recipe {
-                Recipe::Default => {
-                    Box::new(Anchored::new(words, seed, sample, verdict.favours_seed))
-                }
+                Recipe::Default => Box::new(Anchored::new(words, seed, sample)),
                 Recipe::Paper => Box::new(Paper::new(self, &material, words, seed, sample)?),
             };
             Ok(Run::start(&material, sample, estimator))
@@ -143,6 +141,8 @@ impl Trainer {
         };
         watcher.stage("learning from the folds")?;
         learn_from_folds(&mut model, &fold_models, &folds, self.decode, &mut watcher)?;
+        model.seed_sentences = inputs.seed.iter().map(|sentence| hash_of(sentence)).collect();
+        model.seed_sentences.sort_unstable();
         model.lemmas = material.lemmas;
         model.tokeniser = inputs.tokeniser;
         model.column = self.read.column;

@@ -16,8 +16,7 @@ const PRESUMED_BONUS: f32 = 4.0;
 #[derive(Debug, Default)]
 pub(super) struct Verdict {
     pub trust: Trust,
-    /// It lists the seed's words more often than it will list new ones.
-    pub favours_seed: bool,
+
     /// Seed words whose entries only repeat the seed.
     pub copied: Vec<u32>,
     /// Seed words to hide from the folds, so that they find it as complete as new text will.
@@ -109,14 +108,7 @@ impl Verdict {
                 100.0 * rates.expected
             );
         }
-        Self {
-            trust,
-            favours_seed,
-            copied: ids(&is_copied),
-            hidden,
-            coverage: coverage(material),
-            case,
-        }
+        Self { trust, copied: ids(&is_copied), hidden, coverage: coverage(material), case }
     }
 }
 
@@ -130,7 +122,7 @@ fn coverage(material: &Material) -> String {
                 words.vocabulary.word(id as u32),
                 Some(id as u32),
             );
-            listed += if listing.is_own() || listing.borrowed { weight } else { 0.0 };
+            listed += if listing.is_some() { weight } else { 0.0 };
             all += weight;
         }
         (all > 0.0).then(|| 100.0 * listed / all)
@@ -163,7 +155,7 @@ impl<'a> ListingRates<'a> {
         let (words, mut tallies) = (&material.words, [[0.0f32; 2]; 65]);
         for (word, frequency) in material.raw_words_outside_seed() {
             tallies[band(frequency)][usize::from(
-                words.id(word).is_some_and(|id| words.dictionary.own(id).is_own()),
+                words.dictionary.find(&words.vocabulary, word, words.id(word)).is_some(),
             )] += 1.0;
         }
         // With no raw words to go by, a dictionary that is far larger than the seed is taken at its word.
@@ -179,7 +171,7 @@ impl<'a> ListingRates<'a> {
         let mut rates =
             Self { material, by_band, in_seed: 0.0, expected: 0.0, rare_words: rare.len() };
         for word in &rare {
-            rates.in_seed += f32::from(word.listing.is_own()) / rare.len() as f32;
+            rates.in_seed += f32::from(word.listing.is_some()) / rare.len() as f32;
             rates.expected += rates.outside_seed(word) / rare.len() as f32;
         }
         rates

@@ -88,3 +88,31 @@ fn a_word_without_its_tag_is_an_error_in_a_seed() {
         scratch.write("seed.tsv", "cats\tN\tcat\ndogs\t\tdog\n").fail("train --seed seed.tsv");
     assert_says(&message, &["seed.tsv:2:", "has no tag"]);
 }
+
+#[test]
+fn a_header_is_no_token() {
+    let (model, rows) = (toy(), "cat,N\n's,POS\n.,P\n".repeat(10));
+    for header in ["Word,POS", "mot,catégorie"] {
+        let tagged = model.tag("--from csv", format!("{header}\n{rows}"));
+        assert!(tagged.starts_with(&format!("{header}\ncat,N\n")), "{tagged}");
+    }
+}
+
+#[test]
+fn a_sheet_that_would_be_misread_is_refused() {
+    let model = toy();
+    model.write("comma.csv", "word,tag\nYes,X\n,,,\nsir,N\n");
+    assert_says(&model.fail("tag comma.csv"), &["comma.csv:3:", "in quotes"]);
+    model.write("texts.csv", "id,text\n1,The ferry left early.\n");
+    assert_says(&model.fail("tag texts.csv"), &["whole sentences", "--from lines"]);
+    model.write("a.csv", "word;tag\nThe;D\n").write("b.csv", "sentence,word,tag\n1,dog,N\n");
+    assert_says(&model.fail("tag a.csv b.csv"), &["b.csv", "not those of a.csv"]);
+}
+
+#[test]
+fn tagging_a_sheet_again_replaces_its_probabilities() {
+    let model = toy();
+    let sheet = model.tag("--from tokens --to csv --threshold 0", "The blick\n");
+    assert_eq!(model.tag("--from csv --threshold 0", &sheet), sheet);
+    assert_eq!(model.tag("--from csv", &sheet), model.tag("--from tokens --to csv", "The blick\n"));
+}

@@ -106,3 +106,13 @@ fn a_listed_tag_stays_a_candidate_however_unlikely_the_guesser_finds_it() {
     train_with(&scratch, &entries);
     assert_eq!(tags(&scratch, "She opened zorbing window ."), "PRP VBD DT NN .");
 }
+
+#[test]
+fn one_that_lists_every_seed_word_leaves_other_words_guessable() {
+    let scratch = Scratch::with_sample();
+    scratch.stderr("train --seed seed.tagged --dict lexicon.dict");
+    assert_eq!(tags(&scratch, "Helen Marsh came in 1998 ."), "NNP NNP VBD IN CD .");
+    let with_dictionary = accuracy(&scratch, "test.tagged", "");
+    scratch.stderr("train --seed seed.tagged");
+    assert!(with_dictionary > accuracy(&scratch, "test.tagged", ""));
+}

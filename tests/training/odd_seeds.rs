@@ -130,3 +130,21 @@ fn over_a_thousand_tags_are_learnt_through_their_parts() {
     assert_has(&scratch.stderr("train --seed seed.tagged"), "1,331 tags");
     assert!(accuracy(&scratch, "test.tagged", "") > 90.0);
 }
+
+#[test]
+fn a_seed_given_twice_does_not_flatter_the_cross_validation() {
+    let scratch = Scratch::with_sample();
+    let [once, twice] = ["seed.tagged", "seed.tagged seed.tagged"].map(|seeds| {
+        scratch.stderr(&format!("train --seed {seeds} --curve c.csv"));
+        column(&scratch.read("c.csv"), "cv_accuracy")[0]
+    });
+    assert!((once - twice).abs() < 2.0, "{once} {twice}");
+}
+
+#[test]
+fn curly_quotes_are_tagged_as_the_seeds_straight_ones() {
+    let scratch = Scratch::new();
+    scratch.write("seed.tagged", "we/P said/V \"/Q dogs/N \"/Q\ncats/N did/V n't/NEG\n".repeat(3));
+    scratch.stderr("train --seed seed.tagged");
+    assert_eq!(tags(&scratch, "“ cats ” n’t did"), "Q N Q NEG V");
+}

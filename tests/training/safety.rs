@@ -48,3 +48,37 @@ fn a_missing_folder_is_found_before_training() {
 fn a_full_disk_is_an_error() {
     assert_has(&Scratch::with_sample().fail(&format!("{TRAIN} -o /dev/full")), "No space left");
 }
+
+#[test]
+fn a_slip_in_an_outputs_name_costs_no_file() {
+    let scratch = Scratch::with_sample();
+    scratch.write("lexicon.csv", "word,gloss\n").stderr("train --seed seed.tagged -o other.hmm");
+    for (file, command) in [
+        ("other.hmm", "tag new.txt -m model.hmm -o other.hmm"),
+        ("seed.tagged", "eval --report seed.tagged test.tagged"),
+        ("test.tagged", "train --seed seed.tagged --report test.tagged"),
+        ("lexicon.csv", "inspect --export ."),
+        ("lexicon.dict", "lexicon extend --seed seed.tagged --corpus raw.txt -o lexicon.dict"),
+    ] {
+        let before = scratch.write("model.hmm", scratch.bytes("other.hmm")).bytes(file);
+        assert_has(&scratch.fail(command), file);
+        assert!(scratch.bytes(file) == before, "{command}");
+    }
+    let gold = std::fs::File::open(scratch.path("test.tagged")).unwrap();
+    let output = scratch.command("tag -o test.tagged").stdin(gold).output().unwrap();
+    assert_has(&String::from_utf8_lossy(&output.stderr), "also an input");
+}
+
+#[test]
+fn texts_in_another_tagset_or_of_another_kind_are_refused() {
+    let scratch = Scratch::with_sample();
+    scratch.write("other.tagged", scratch.read("test.tagged").replace('\t', "\tX-"));
+    for flags in ["other.tagged", "--dev other.tagged", "--eval other.tagged"] {
+        assert_has(
+            &scratch.fail(&format!("train --seed seed.tagged {flags}")),
+            "other.tagged: its tags",
+        );
+    }
+    assert_has(&scratch.fail("train --seed lexicon.dict"), "this is a dictionary");
+    assert_has(&scratch.fail("train --seed seed.tagged --dict raw.txt"), "running text");
+}

@@ -33,3 +33,13 @@ fn picks_are_varied() {
         "{picked}"
     );
 }
+
+#[test]
+fn what_the_seed_has_is_not_picked_again() {
+    let scratch = Scratch::with_sample();
+    scratch.write("pool.tok", "the caf\u{E9} zorps .\n").stderr(TRAIN);
+    scratch.stderr("suggest pool.tok -o next.csv");
+    assert!(scratch.read("next.csv").starts_with("\u{FEFF}sentence,word,tag\n"));
+    scratch.stderr("train --seed seed.tagged next.csv");
+    assert_has(&scratch.fail("suggest pool.tok"), "no new sentence");
+}

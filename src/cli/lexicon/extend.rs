@@ -9,7 +9,7 @@ use crate::cli::tag::ReadArgs;
 use crate::cli::train::train_in_view;
 use crate::cli::{note, print};
 use crate::corpus::{Source, write_dictionary};
-use crate::output::{check_outputs, write_bytes};
+use crate::output::{check_is_new, check_outputs, write_bytes};
 use crate::report::to_json;
 use crate::tasks::lexicon::extend::Job;
 
@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, visible_alias = "reestimate", value_name = "FILE", num_args = 1.., required = true)]
     corpus: Vec<Source>,
 
-    /// Write the dictionary here [default: standard output]
+    /// Write the dictionary to this new file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -56,6 +56,7 @@ pub fn run(args: Args) -> Result<()> {
         args.output.as_deref(),
         args.seed.iter().chain(&args.dict).chain(&args.corpus).filter_map(Source::path),
     )?;
+    args.output.as_deref().map_or(Ok(()), check_is_new)?;
     let Args { seed, dict: dictionaries, corpus, min_count, threshold, .. } = args;
     let job = Job { seed, dictionaries, corpus, read: args.read.options(), min_count, threshold };
     let trainer = job.trainer()?;

@@ -50,7 +50,7 @@ pub fn format(source: &Source, sample: &str) -> Result<Option<Format>> {
         Format::Tsv
     } else if has_tabs && most(is_analysis) {
         Format::Hfst
-    } else if most(|row| row[1..].iter().all(|pair| pair.contains(' '))) {
+    } else if most(|row| row[1..].iter().all(|pair| is_tag_and_lemma(row[0], pair))) {
         Format::Treetagger
     } else if has_tabs
         && most(is_unimorph)
@@ -77,10 +77,33 @@ pub fn format(source: &Source, sample: &str) -> Result<Option<Format>> {
         return Err(Error::file(&name, message));
     } else if most(|row| row.iter().all(|token| token.contains('/'))) {
         Format::Slash
+    } else if !has_tabs && is_prose(&rows) {
+        return Err(Error::file(
+            &name,
+            "this is running text, not a dictionary; raw text goes to --reestimate",
+        ));
     } else {
         Format::Dict
     };
     Ok(Some(format))
+}
+
+/// `NNS walk`, as against the two tags `NNS VBZ`.
+fn is_tag_and_lemma(word: &str, cell: &str) -> bool {
+    let is_tag = |part: &str| {
+        word.starts_with(char::is_lowercase)
+            && part.contains(char::is_uppercase)
+            && !part.contains(char::is_lowercase)
+    };
+    cell.rsplit_once(' ').is_some_and(|(_, last)| !is_tag(last))
+}
+
+/// Tags repeat far more than words do.
+fn is_prose(rows: &[Vec<&str>]) -> bool {
+    let tags: Vec<&str> = rows.iter().flat_map(|row| row[1..].iter().copied()).take(1000).collect();
+    tags.len() > 100
+        && share(rows, |row| row.len() > 5) > 0.5
+        && 3 * hashbrown::HashSet::<_>::from_iter(&tags).len() > tags.len()
 }
 
 /// `walks, walk+V+3Sg` or `walks, walk<v>`, perhaps with a weight.

@@ -4,7 +4,6 @@ mod labels;
 mod output;
 
 pub use labels::{Labels, TagNames};
-
 pub use output::{Assembler, Rendered};
 
 use super::formats::{apertium, conllu, json, slash, vertical};
@@ -29,7 +28,20 @@ pub enum UnitStyle {
 /// Writes the sentences of `batch` with their `labels`.
 pub fn render(batch: &Batch, labels: &Labels, format: Format, out: &mut Rendered) -> Result<()> {
     out.start(batch.sentence_ends.len());
-    let is_same = format == batch.format() && !batch.text.is_empty();
+    let mut is_same = format == batch.format() && !batch.text.is_empty();
+    if let (Format::Csv | Format::Tsv, Some(first)) = (format, &batch.layout.first) {
+        // All rows of a sheet have the columns of the first file's.
+        is_same = first.format == format;
+        let tables = first.table.as_ref().zip(batch.layout.table.as_ref());
+        if is_same && !tables.is_some_and(|(first, own)| first.lines_up_with(own)) {
+            let message = format!(
+                "its columns are not those of {}, so the two cannot go into one sheet; tag them \
+ one at a time, or use --to vertical",
+                first.file
+            );
+            return Err(Error::file(&batch.layout.file, message));
+        }
+    }
     if !matches!(format, Format::Json | Format::Apertium) && !is_same {
         check_single_lines(batch)?;
     }

@@ -16,6 +16,7 @@ use crate::corpus::{
     UnitStyle, map_batches, render,
 };
 use crate::eval::TagMap;
+use crate::model::MODEL_FILE;
 use crate::tagger::{TagOptions, Tagger, Worker};
 use crate::{Error, Result, output};
 
@@ -49,6 +50,13 @@ impl TagJob<'_> {
     ) -> Result<()> {
         self.to = self.to.or(Format::of_path(path).filter(|format| format.holds_tags()));
         let name = path.display().to_string();
+        if output::start_of_replaced(path)?.is_some_and(|start| start.starts_with(MODEL_FILE.magic))
+        {
+            return Err(Error::file(
+                name,
+                "this is a model, which the tagged text would replace; -m names the model",
+            ));
+        }
         output::write_atomically(path, |out| {
             if path.extension().is_none_or(|extension| extension != "gz") {
                 return self.stream(sources, out, &name, keep_going);

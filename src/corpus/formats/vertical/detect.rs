@@ -48,6 +48,8 @@ impl Table {
             header: None,
             titles: Vec::new(),
             named_columns: 0,
+            width: 0,
+            stale_from: None,
             word: 0,
             tag: 1,
             feats: None,
@@ -61,6 +63,12 @@ impl Table {
         };
         table.is_sheet |= table.is_comma_separated();
         let rows: Vec<Cells> = content.iter().map(|line| table.cells(line)).collect();
+        table.width = rows
+            .iter()
+            .filter(|row| row.iter().any(|cell| !cell.is_empty()))
+            .map(Cells::len)
+            .next()
+            .unwrap_or(usize::MAX);
         if let Some(at) =
             (0..rows.len().min(TITLE_LINES)).find(|&at| table.read_header(&rows, at, layout))
         {
@@ -70,6 +78,10 @@ impl Table {
             table.guess_columns(&rows);
             table.has_sets = table.lemma.is_none()
                 && matches!(layout.purpose, Purpose::Words | Purpose::Dictionary);
+            if table.has_own_names(&rows) {
+                (table.header, table.named_columns) =
+                    (Some(content[0].trim().into()), rows[0].len());
+            }
         }
         table.ends_at_stops = options.sentence_tag.is_none() && !table.marks_sentences(sample);
         table
@@ -87,7 +99,7 @@ impl Table {
             .min()
     }
 
-    fn cells<'a>(&self, line: &'a str) -> Cells<'a> {
+    pub(super) fn cells<'a>(&self, line: &'a str) -> Cells<'a> {
         let mut cells = Cells::default();
         cells.split(line, self.separator, self.is_sheet);
         cells
@@ -106,6 +118,7 @@ impl Table {
         let (lemma, sentence) = (find(&["lemma"]), find(SENTENCE_NAMES));
         // "text POS" may be a word with a Penn tag, and "word NOUN" is one.
         let is_header = match tag {
+            Some(_) if at == 0 => true,
             Some(tag) => rows
                 .iter()
                 .filter(|row| row.get(tag) == rows[at].get(tag))
@@ -123,9 +136,32 @@ impl Table {
         }
         (self.word, self.tag, self.lemma, self.sentence) =
             (word, tag.unwrap_or(names.len()), lemma, sentence);
-        self.named_columns = names.len();
+        self.stale_from = find(&["probability"]).filter(|&at| {
+            at > self.tag && names[at + 1..].iter().all(|name| name == "alternatives")
+        });
+        self.named_columns = self.stale_from.unwrap_or(names.len());
         self.feats = find(&["feats"]).filter(|_| layout.column == Column::UposFeats);
         true
+    }
+
+    /// Whether the first row names the columns in words of the user's own, as `mot;catégorie` does:
+    /// it has small letters where no tag has any.
+    fn has_own_names(&self, rows: &[Cells]) -> bool {
+        let mut tags = rows.iter().map(|row| row.get(self.tag));
+        tags.next()
+            .is_some_and(|first| first.chars().filter(|letter| letter.is_lowercase()).count() > 2)
+            && tags.clone().filter(|tag| !tag.is_empty()).count() >= 20
+            && tags.all(|tag| !tag.contains(char::is_lowercase))
+    }
+
+    /// Whether the column of words is really one of sentences.
+    pub fn holds_sentences(&self, sample: &str) -> bool {
+        let rows: Vec<&str> = lines(sample)
+            .skip(self.titles.len() + 1)
+            .filter(|line| !line.trim().is_empty())
+            .collect();
+        self.header.is_some()
+            && share(&rows, |line| self.cells(line).get(self.word).split(' ').count() > 3) > 0.5
     }
 
     fn guess_columns(&mut self, rows: &[Cells]) {

@@ -28,6 +28,10 @@ pub struct Table {
     titles: Vec<String>,
     /// How many columns the header has.
     named_columns: usize,
+    /// How many cells the first row has.
+    width: usize,
+    /// From here on, the columns hold an earlier tagging's probabilities.
+    stale_from: Option<usize>,
     word: usize,
     tag: usize,
     /// Features that belong to the tag.
@@ -59,6 +63,12 @@ enum Row {
 impl Table {
     pub fn is_comma_separated(&self) -> bool {
         matches!(self.separator, Separator::Byte(b',' | b';'))
+    }
+
+    /// Whether the rows of both files can stand under one header.
+    pub fn lines_up_with(&self, other: &Self) -> bool {
+        (self.separator, &self.header, self.word, self.tag)
+            == (other.separator, &other.header, other.word, other.tag)
     }
 
     /// Splits `line` into `cells`, and says what it is.
@@ -146,10 +156,20 @@ impl Table {
                     }
                     std::mem::swap(&mut cells, &mut before);
                 }
+                Row::Blank if self.is_unquoted_comma(line) => {
+                    let message = "this row has more cells than the first; if its word is a comma, write it \
+ in quotes: \",\"";
+                    let place = batch.span(line);
+                    return Err(batch.error_at(place.start as usize, message));
+                }
                 _ => batch.end_sentence(),
             }
         }
         Ok(())
+    }
+
+    fn is_unquoted_comma(&self, line: &str) -> bool {
+        self.separator == Separator::Byte(b',') && self.cells(line).len() > self.width
     }
 
     fn problem(&self, cells: &Cells, purpose: Purpose) -> Option<String> {

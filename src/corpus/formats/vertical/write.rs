@@ -173,7 +173,11 @@ impl Table {
             None => (labels.tag(token), "_"),
         };
         // The other tags of a set have been ruled out.
-        let kept = if self.has_sets && batch.layout.reads_tags { 0 } else { cells.len() };
+        let kept = if self.has_sets && batch.layout.reads_tags {
+            0
+        } else {
+            self.stale_from.unwrap_or(cells.len())
+        };
         let needed = self.named_columns.max(self.tag + 1).max(self.lemma.map_or(0, |at| at + 1));
         for column in 0..kept.max(needed) {
             match Some(column) {
