@@ -24,18 +24,16 @@ def texts_and_words(treebank: str) -> list[tuple[str, list[str]]]:
     return sentences
 
 
+def train_for_test_text(name: str) -> list[tuple[str, list[str]]]:
+    dev, test = (DATA / f"samples/conllu/{name}-ud-{part}.conllu.gz" for part in ("dev", "test"))
+    run(BINARY, "train", "--seed", dev, "--keep", "last")
+    return texts_and_words(read(test))
+
+
 def tokeniser() -> None:
     """Word F1 with a sentence a line, and sentence-end F1 with all lines joined by spaces."""
     for name in ("en_ewt", "fr_sequoia", "wo_wtb"):
-        run(
-            BINARY,
-            "train",
-            "--seed",
-            DATA / f"samples/conllu/{name}-ud-dev.conllu.gz",
-            "--keep",
-            "last",
-        )
-        gold = texts_and_words(read(DATA / f"samples/conllu/{name}-ud-test.conllu.gz"))
+        gold = train_for_test_text(name)
         lines = "".join(text + "\n" for text, _ in gold)
         right = total = 0
         tagged = run(BINARY, "tag", "--from", "lines", "--to", "json", stdin=lines).splitlines()
@@ -82,15 +80,7 @@ def speed() -> None:
         )
         print(f"{name:12}{''.join(rates)}")
     for name in ("en_ewt", "fr_sequoia", "wo_wtb"):
-        run(
-            BINARY,
-            "train",
-            "--seed",
-            DATA / f"samples/conllu/{name}-ud-dev.conllu.gz",
-            "--keep",
-            "last",
-        )
-        gold = texts_and_words(read(DATA / f"samples/conllu/{name}-ud-test.conllu.gz"))
+        gold = train_for_test_text(name)
         text = "".join(text + "\n" for text, _ in gold).encode()
         size = Path("raw.txt").write_bytes(text * (20_000_000 // len(text)))
         seconds = cpu_seconds(BINARY, "vocab", *one, "-m", "model.hmm", "raw.txt")

@@ -23,8 +23,10 @@ def tagging() -> None:
     rustling = float(run(*peer("rustling"), SPANISH))
     print(f"rustling  {rustling / 1e6:.1f}M tokens/s")
     for decoder in ("viterbi", "posterior", "refined"):
-        tag = ("sh", "-c", 'exec "$@" > raw.vrt', "-", BINARY, "tag", name, "--decode", decoder)
+        tag = ("sh", "-c", 'exec "$@" > $$.vrt', "-", BINARY, "tag", name, "--decode", decoder)
         one, two = (cost(*tag, "--threads", threads, runs=7) for threads in (1, 2))
+        for output in Path().glob("*.vrt"):
+            output.unlink()
         rate = tokens / one.wall
         print(f"{decoder:10}{rate / 1e6:.1f}M tokens/s, {rate / rustling:.1f} times", end=", ")
         print(f"{one.megabytes:.0f} MB; two threads {one.wall / two.wall:.2f} times one")
@@ -59,7 +61,7 @@ def hmmlearn() -> None:
     hmmtag(*paper, *curve, "--decode", "viterbi", "--iterations", 3)
     ours = csv.DictReader(read("curve.csv").splitlines())
     for own, other in zip(ours, csv.DictReader(theirs, delimiter="\t"), strict=True):
-        print(f"{own['iteration']}: hmmtag {own['accuracy']}, hmmlearn {other['accuracy']}")
+        print(f"{own['iteration']}: hmmtag {own['accuracy'][:5]}, hmmlearn {other['accuracy']}")
 
 
 def default_training() -> None:

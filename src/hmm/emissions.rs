@@ -38,8 +38,8 @@ impl Row {
 pub struct Emissions {
     pub(super) rows: Vec<Row>,
     pub(super) quads: Vec<Quad>,
-    /// For Viterbi, the logarithms of each quad's weights.
-    pub(super) logs: Option<Vec<Lanes>>,
+    /// For Viterbi, the same quads with the logarithms of their weights.
+    pub(super) logs: Option<Vec<Quad>>,
 }
 
 impl Emissions {
@@ -59,10 +59,8 @@ impl Emissions {
             }
             self.quads.push(quad);
             if let Some(logs) = &mut self.logs {
-                logs.push(
-                    quad.weights
-                        .map(|weight| if weight > 0.0 { weight.ln() } else { f32::NEG_INFINITY }),
-                );
+                let log = |weight: f32| if weight > 0.0 { weight.ln() } else { f32::NEG_INFINITY };
+                logs.push(Quad { weights: quad.weights.map(log), ..quad });
             }
         }
         self.rows.len() as u32 - 1

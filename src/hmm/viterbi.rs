@@ -1,6 +1,6 @@
 //! The single most probable path.
 
-use super::emissions::{LANES, Lanes};
+use super::emissions::{LANES, Lanes, Quad};
 use super::lattice::{Best, lanes, larger};
 use super::transitions::Table;
 use super::{Emissions, Lattice, Transitions};
@@ -18,9 +18,9 @@ impl Lattice {
         path: &mut Vec<u32>,
     ) {
         self.lay_out(emissions, tokens, [0.0, IMPOSSIBLE, IMPOSSIBLE, IMPOSSIBLE]);
-        let (table, weights) =
+        let (table, quads) =
             (transitions.logs(), emissions.logs.as_deref().expect("emissions with logarithms"));
-        let mut step = Step { table, emissions, weights, cells: &mut self.cells };
+        let mut step = Step { table, quads, cells: &mut self.cells };
         for &position in &self.ambiguous {
             let (before, column) =
                 (self.columns[position as usize - 1], self.columns[position as usize]);
@@ -35,7 +35,7 @@ impl Lattice {
         for position in self.ambiguous.iter().rev().map(|&position| position as usize) {
             let mut best = Best::NONE;
             for (quad, cell) in self.columns[position].quads() {
-                let (states, scores) = (emissions.quads[quad].states, self.cells[cell]);
+                let (states, scores) = (quads[quad].states, self.cells[cell]);
                 let onward = table.towards(states, path[position + 1] as u16);
                 best.consider(states, lanes(|lane| scores[lane] + onward[lane]));
             }
@@ -46,8 +46,7 @@ impl Lattice {
 
 struct Step<'a> {
     table: Table<'a>,
-    emissions: &'a Emissions,
-    weights: &'a [Lanes],
+    quads: &'a [Quad],
     cells: &'a mut [Lanes],
 }
 
@@ -64,13 +63,13 @@ impl Step<'_> {
         for (target, target_cell) in targets {
             let mut best = [IMPOSSIBLE; LANES];
             for (source, cell) in sources.clone() {
-                let (from, scores) = (self.emissions.quads[source].states, self.cells[cell]);
+                let (from, scores) = (self.quads[source].states, self.cells[cell]);
                 for (from, score) in from.into_iter().zip(scores) {
-                    let steps = self.table.out_of(from, self.emissions.quads[target].states);
+                    let steps = self.table.out_of(from, self.quads[target].states);
                     best = lanes(|lane| larger(best[lane], score + steps[lane]));
                 }
             }
-            let weights = self.weights[target];
+            let weights = self.quads[target].weights;
             self.cells[target_cell] = lanes(|lane| best[lane] + (weights[lane] - origin));
         }
     }

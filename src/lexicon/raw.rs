@@ -1,5 +1,9 @@
 //! Raw text, read once and turned into numbers.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use hashbrown::HashMap;
+
 use super::{Blocks, Strings, Vocabulary, WordMap, Words};
 use crate::Result;
 use crate::corpus::{self, Batch, Format, ReadOptions, Source, TagId, nfc};
@@ -7,6 +11,8 @@ use crate::corpus::{self, Batch, Format, ReadOptions, Source, TagId, nfc};
 /// In the name of a kind, these come before each tag that the user gave, or an analyser offered.
 const KEPT: char = '\0';
 const OFFERED: char = '\u{1}';
+/// Past this, a thread's numbering starts afresh, so that its memory stays constant.
+const MOST_NUMBERS: u32 = 100_000;
 
 /// Raw text as a sequence of *kinds*: a kind is a word, with any tags that it must keep to.
 #[derive(Debug)]
@@ -44,10 +50,19 @@ pub struct KeptTags<'a> {
     pub names: &'a [String],
 }
 
-/// One batch, numbered by itself so that threads share nothing.
+/// One thread's own numbers for the kinds that it has met, so that threads share nothing.
+struct Numbering {
+    thread: usize,
+    numbers: WordMap,
+    count: u32,
+}
+
+/// One batch, in its thread's numbering.
 struct Piece {
-    kinds: Strings,
-    frequencies: Vec<u32>,
+    thread: usize,
+    /// The kinds that the batch added to it, and the number of the first.
+    new_kinds: Strings,
+    first_new: u32,
     tokens: Vec<u32>,
     sentence_lengths: Vec<usize>,
 }
@@ -64,17 +79,17 @@ impl RawText {
         let mut text =
             Self { frequencies: vec![0; kinds.len()], kinds, blocks: Blocks::default(), tokens: 0 };
         if !sources.is_empty() {
-            let number = |seen: &mut WordMap, batch: &Batch| Piece::new(batch, kept.as_ref(), seen);
-            corpus::map_batches(
-                sources,
-                options,
-                || Ok(WordMap::default()),
-                number,
-                |piece| {
-                    text.append(&piece)?;
-                    progress(text.tokens)
-                },
-            )?;
+            let (threads, mut kinds_by_thread) = (AtomicUsize::new(0), HashMap::new());
+            let start = || {
+                let thread = threads.fetch_add(1, Ordering::Relaxed);
+                Ok(Numbering { thread, numbers: WordMap::default(), count: 0 })
+            };
+            let number =
+                |numbering: &mut _, batch: &Batch| Piece::new(batch, kept.as_ref(), numbering);
+            corpus::map_batches(sources, options, start, number, |piece| {
+                text.append(&piece, kinds_by_thread.entry(piece.thread).or_default())?;
+                progress(text.tokens)
+            })?;
         }
         text.blocks.close_block();
         Ok(text)
@@ -91,15 +106,18 @@ impl RawText {
         Kind { word, limits }
     }
 
-    fn append(&mut self, piece: &Piece) -> Result<()> {
-        let kinds: Vec<u32> = piece.kinds.iter().map(|name| self.kinds.intern(name)).collect();
+    /// `kinds` has the kind of each number that the piece's thread has given out.
+    fn append(&mut self, piece: &Piece, kinds: &mut Vec<u32>) -> Result<()> {
+        kinds.truncate(piece.first_new as usize);
+        kinds.extend(piece.new_kinds.iter().map(|name| self.kinds.intern(name)));
         self.frequencies.resize(self.kinds.len(), 0);
-        for (&kind, &frequency) in kinds.iter().zip(&piece.frequencies) {
-            self.frequencies[kind as usize] += u64::from(frequency);
-        }
         self.frequencies[0] += piece.sentence_lengths.len() as u64;
         self.tokens += piece.tokens.len() as u64;
-        let mut tokens = piece.tokens.iter().map(|&token| kinds[token as usize]);
+        let mut tokens = piece
+            .tokens
+            .iter()
+            .map(|&token| kinds[token as usize])
+            .inspect(|&kind| self.frequencies[kind as usize] += 1);
         piece
             .sentence_lengths
             .iter()
@@ -108,20 +126,25 @@ impl RawText {
 }
 
 impl Piece {
-    fn new(batch: &Batch, kept: Option<&KeptTags>, seen: &mut WordMap) -> Result<Self> {
+    fn new(batch: &Batch, kept: Option<&KeptTags>, numbering: &mut Numbering) -> Result<Self> {
+        if numbering.count > MOST_NUMBERS {
+            numbering.numbers.clear();
+            numbering.count = 0;
+        }
         let sentence_lengths = batch.sentences().map(|tokens| tokens.len()).collect();
         let mut piece = Self {
-            kinds: Strings::default(),
-            frequencies: vec![],
+            thread: numbering.thread,
+            new_kinds: Strings::default(),
+            first_new: numbering.count,
             tokens: Vec::with_capacity(batch.len()),
             sentence_lengths,
         };
         let (analysed, mut name, mut ids) =
             (batch.format() == Format::Apertium, String::new(), Vec::new());
-        seen.clear();
+
         for (token, word) in batch.words(0..batch.len()).enumerate() {
             if batch.tags(token).len() == 0 {
-                piece.push(word, seen);
+                piece.push(word, numbering);
                 continue;
             }
             word.clone_into(&mut name);
@@ -135,20 +158,19 @@ impl Piece {
                 batch.tag_ids(token, kept.id_of, &mut ids)?;
                 ids.drain(..).for_each(|tag| append(KEPT, &kept.names[usize::from(tag)]));
             }
-            piece.push(&name, seen);
+            piece.push(&name, numbering);
         }
         Ok(piece)
     }
 
     #[inline(always)]
-    fn push(&mut self, name: &str, seen: &mut WordMap) {
-        let kind = seen.get(name).unwrap_or_else(|| {
-            let kind = self.kinds.push(&nfc(name));
-            seen.insert(name, kind);
-            self.frequencies.push(0);
-            kind
+    fn push(&mut self, name: &str, numbering: &mut Numbering) {
+        let number = numbering.numbers.get(name).unwrap_or_else(|| {
+            let number = self.first_new + self.new_kinds.push(&nfc(name));
+            numbering.numbers.insert(name, number);
+            numbering.count = number + 1;
+            number
         });
-        self.frequencies[kind as usize] += 1;
-        self.tokens.push(kind);
+        self.tokens.push(number);
     }
 }

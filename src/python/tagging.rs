@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use hashbrown::hash_map::{Entry, HashMap};
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
 use super::errors::located;
 use super::tokens::{gather_words, items, text_of};
@@ -15,7 +17,7 @@ use crate::{
 };
 
 /// How many tokens are tagged between two looks for a signal.
-const BATCH_TOKENS: usize = 8_192;
+const BATCH_TOKENS: usize = 65_536;
 /// For fewer tokens, winning the GIL back would take longer than the work.
 const DETACH_TOKENS: usize = 512;
 
@@ -32,12 +34,16 @@ struct Scratch {
     options: TagOptions,
     worker: Worker,
     predictions: Predictions,
+    word_numbers: Vec<u64>,
 }
 
 /// One call's use of a worker, which goes back to the engine afterwards.
 pub struct Session<'a> {
     engine: &'a Engine,
     scratch: Scratch,
+    /// The pairs made so far, by word number and tag. A new tuple for each token would take longer
+    /// than tagging it, most of that in the garbage collector.
+    pairs: HashMap<(u64, TagId), Py<PyTuple>>,
 }
 
 impl Engine {
@@ -63,10 +69,10 @@ impl Engine {
             Some(scratch) => scratch,
             None => {
                 let (worker, predictions) = (self.tagger.worker(options)?, Predictions::default());
-                Scratch { options, worker, predictions }
+                Scratch { options, worker, predictions, word_numbers: Vec::new() }
             }
         };
-        let mut session = Session { engine: self, scratch };
+        let mut session = Session { engine: self, scratch, pairs: HashMap::new() };
         let outcome = job(&mut session);
         self.idle().push(session.scratch);
         outcome
@@ -80,8 +86,11 @@ impl Engine {
 impl Scratch {
     fn tag(&mut self, words: &[Cow<str>], ends: &[usize]) -> Result<()> {
         self.predictions.clear();
+        self.word_numbers.clear();
         spans(ends).try_for_each(|span| {
-            self.worker.tag(words[span].iter().map(|word| &**word), &mut self.predictions)
+            self.worker.tag(words[span].iter().map(|word| &**word), &mut self.predictions)?;
+            self.word_numbers.extend(self.worker.word_numbers());
+            Ok(())
         })
     }
 }
@@ -89,6 +98,19 @@ impl Scratch {
 fn spans(ends: &[usize]) -> impl Iterator<Item = Range<usize>> {
     let mut start = 0;
     ends.iter().map(move |&end| std::mem::replace(&mut start, end)..end)
+}
+
+/// Runs `build` with the garbage collector paused, which would otherwise walk all the caller's
+/// objects again and again. `build` must keep the GIL, so that no other thread sees the pause.
+fn without_collection(py: Python<'_>, build: impl FnOnce() -> PyResult<()>) -> PyResult<()> {
+    let collector = py.import(intern!(py, "gc"))?;
+    if !collector.call_method0(intern!(py, "isenabled"))?.is_truthy()? {
+        return build();
+    }
+    collector.call_method0(intern!(py, "disable"))?;
+    let built = build();
+    collector.call_method0(intern!(py, "enable"))?;
+    built
 }
 
 impl Session<'_> {
@@ -116,9 +138,11 @@ impl Session<'_> {
             }
             self.predict(py, &words, &ends)?;
             let mut words = words.drain(..);
-            for span in spans(&ends) {
-                tagged.append(self.results(py, span.start, words.by_ref().take(span.len()))?)?;
-            }
+            without_collection(py, || {
+                spans(&ends).try_for_each(|span| {
+                    tagged.append(self.results(py, span.start, words.by_ref().take(span.len()))?)
+                })
+            })?;
             ends.clear();
             py.check_signals()?;
         }
@@ -136,12 +160,13 @@ impl Session<'_> {
             let texts = Vec::from_iter(batch.words(0..batch.len()).map(Cow::Borrowed));
             let ends = Vec::from_iter(batch.sentences().map(|span| span.end));
             self.tag(py, &texts, &ends)?;
-            raised = spans(&ends)
-                .try_for_each(|span| {
+            raised = without_collection(py, || {
+                spans(&ends).try_for_each(|span| {
                     let words = texts[span.clone()].iter().map(|word| PyString::new(py, word));
                     tagged.append(self.results(py, span.start, words)?)
                 })
-                .and_then(|()| py.check_signals());
+            })
+            .and_then(|()| py.check_signals());
             raised.as_ref().map(drop).map_err(|_| Error::Cancelled)
         });
         raised?;
@@ -173,12 +198,12 @@ impl Session<'_> {
 
     /// One sentence, whose first word is token `first` of those just tagged.
     fn results<'py>(
-        &self,
+        &mut self,
         py: Python<'py>,
         first: usize,
         words: impl Iterator<Item = Bound<'py, PyString>>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let Scratch { options, predictions, .. } = &self.scratch;
+        let Scratch { options, predictions, word_numbers, .. } = &self.scratch;
         let name = |tag: TagId| self.engine.names[usize::from(tag)].bind(py);
         let tokens = words.zip(first..);
         if options.threshold.is_some() {
@@ -194,8 +219,21 @@ impl Session<'_> {
         let tag = |at: usize| name(predictions.tags[at]);
         if options.probabilities {
             PyList::new(py, tokens.map(|(word, at)| (word, tag(at), predictions.probabilities[at])))
-        } else {
+        } else if word_numbers.len() < DETACH_TOKENS {
             PyList::new(py, tokens.map(|(word, at)| (word, tag(at))))
+        } else {
+            let mut pairs = Vec::with_capacity(tokens.size_hint().0);
+            for (word, at) in tokens {
+                // An instance of a subclass may hold more than its text.
+                let is_plain = word.is_exact_instance_of::<PyString>();
+                let pair = || (word, tag(at)).into_pyobject(py);
+                pairs.push(match self.pairs.entry((word_numbers[at], predictions.tags[at])) {
+                    _ if !is_plain => pair()?,
+                    Entry::Occupied(made) => made.get().bind(py).clone(),
+                    Entry::Vacant(new) => new.insert(pair()?.unbind()).bind(py).clone(),
+                });
+            }
+            PyList::new(py, pairs)
         }
     }
 }

@@ -29,6 +29,8 @@ pub struct Worker {
     decoder: Decoder,
     options: TagOptions,
     cache: Cache,
+    /// How many times the cache has started afresh.
+    restarts: u32,
     lattice: Lattice,
     refiner: Box<Refiner>,
     /// The last sentence between two boundaries, and the states chosen for it.
@@ -58,6 +60,7 @@ impl Worker {
             decoder,
             options,
             cache,
+            restarts: 0,
             lattice: Lattice::default(),
             refiner: Box::default(),
             tokens: Vec::new(),
@@ -107,6 +110,13 @@ impl Worker {
         })
     }
 
+    /// For each word of the last sentence, a number that this worker gives no other spelling.
+    #[cfg(feature = "python")]
+    pub(crate) fn word_numbers(&self) -> impl Iterator<Item = u64> {
+        let words = self.tokens[1..self.tokens.len() - 1].iter();
+        words.map(|&token| u64::from(self.restarts) << 32 | u64::from(token))
+    }
+
     pub(crate) fn is_known(&self, word: usize) -> bool {
         self.cache.known[self.tokens[word + 1] as usize]
     }
@@ -125,6 +135,7 @@ impl Worker {
 
     fn start_sentence(&mut self) {
         if self.cache.is_full() {
+            self.restarts += 1;
             (self.cache, self.refiner) =
                 (Cache::new(self.decoder == Decoder::Viterbi), Box::default());
         }

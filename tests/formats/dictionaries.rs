@@ -69,3 +69,12 @@ fn vocab_lists_words_commonest_first() {
     assert!(vocab("--from tokens --apertium").contains("\0\\$\n\0a\\/c\n\0"));
     assert!(model.stdout("vocab --counts seed.tagged").starts_with(".\t4\nThe\t3\ncat\t3\n"));
 }
+
+#[test]
+fn vocab_counts_right_past_the_words_that_a_thread_remembers() {
+    let text: String = (0..300_000).map(|number| format!("the w{}\n", number % 150_000)).collect();
+    let scratch = crate::Scratch::new();
+    let counts = scratch.write("long.tok", text).stdout("vocab long.tok --counts");
+    assert!(counts.starts_with("the\t300000\n"));
+    assert_eq!(counts.lines().filter(|line| line.ends_with("\t2")).count(), 150_000);
+}

@@ -112,3 +112,15 @@ def test_tag_file_writes_what_the_command_does(
         tagger.tag_file(tmp_path / "out", tmp_path / "out")
     with (tmp_path / "out").open() as opened, pytest.raises(ValueError, match="also an input"):
         tagger.tag_file(opened, tmp_path / "out")
+
+
+def test_a_long_text_gives_each_word_its_own_pair(tagger):
+    class Marked(str):
+        pass
+
+    # More distinct words than a worker remembers, so its numbers are used again.
+    sentences = [["the", f"w{number}", Marked("book")] for number in range(210_000)]
+    tagged = tagger.tag_sents(sentences, decode="viterbi")
+    assert [[word for word, _ in sentence] for sentence in tagged] == sentences
+    assert all(mine[2][0] is given[2] for mine, given in zip(tagged, sentences, strict=True))
+    assert tagged[-1] == tagger.tag(sentences[-1], decode="viterbi")

@@ -6,9 +6,9 @@ use memchr::{memchr, memchr2_iter, memrchr};
 
 use crate::corpus::batch::Span;
 use crate::corpus::lines::{after_last_line, lines, lines_backwards};
-use crate::corpus::scan::run_length;
+
 use crate::corpus::tokeniser::{Piece, Rules, Splitter, is_full_stop};
-use crate::corpus::{Batch, Format};
+use crate::corpus::{Batch, Format, scan};
 
 /// Only this much of a line decides its style, and a line is cut only this far from both its ends.
 const LONG_LINE: usize = 1024;
@@ -120,7 +120,9 @@ fn words(line: &str) -> impl Iterator<Item = Range<usize>> {
     std::iter::from_fn(move || {
         let mut start = at;
         while at < bytes.len() {
-            at += run_length(&bytes[at..], |byte| (b'!'..=0xE0).contains(&byte) & (byte != 0xC2));
+            at += scan::first(&bytes[at..], |block| {
+                !block.within(b'!'..=0xE0) | block.any_of([0xC2])
+            });
             let (end, space) = (at, if at < bytes.len() { space_at(at) } else { 0 });
             at = bytes.len().min(at + space.max(1));
             match space {

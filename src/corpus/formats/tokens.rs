@@ -2,6 +2,7 @@
 
 use crate::corpus::Batch;
 use crate::corpus::batch::Span;
+use crate::corpus::scan::Block;
 
 const BLOCK: usize = 64;
 
@@ -32,14 +33,6 @@ pub fn read(batch: &mut Batch) {
 /// A bit for each byte that is a space or below.
 #[inline]
 fn gaps_in(block: &[u8; BLOCK]) -> u64 {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let mut gaps = 0;
-    for (index, eight) in block.as_chunks::<8>().0.iter().enumerate() {
-        let eight = u64::from_le_bytes(*eight);
-        // Adding 0x5F carries into a byte's top bit from 0x21 up.
-        let tops = !(((eight & (0x7F * ONES)) + 0x5F * ONES) | eight) & (0x80 * ONES);
-        // The product gathers the eight top bits in its highest byte.
-        gaps |= ((tops >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * index);
-    }
-    gaps
+    let quarters = block.as_chunks::<16>().0.iter().rev();
+    quarters.fold(0, |gaps, &bytes| gaps << 16 | u64::from(Block::new(bytes).within(0..=b' ')))
 }

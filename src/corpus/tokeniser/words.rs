@@ -7,7 +7,7 @@ use super::chars::{
 };
 use super::patterns::{address_in, is_smiley, number_shape, split_unit};
 use super::rules::{Beginning, Form, Rules};
-use crate::corpus::scan::run_length;
+use crate::corpus::scan;
 
 /// No word with clitics is this long, and the bound keeps the work on junk linear.
 pub const LONGEST_WORD: usize = 160;
@@ -48,9 +48,8 @@ impl<'a> Splitter<'a> {
     #[inline]
     pub fn split(&mut self, range: Range<usize>, next: &str) {
         let written = &self.text[range.clone()];
-        if run_length(&self.text.as_bytes()[range.start..], |byte| byte.is_ascii_lowercase())
-            >= written.len()
-        {
+        let onwards = &self.text.as_bytes()[range.start..];
+        if scan::first(onwards, |block| !block.within(b'a'..=b'z')) >= written.len() {
             self.split_plain(range, written);
         } else {
             self.split_mixed(range, next);

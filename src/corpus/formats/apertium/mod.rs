@@ -12,7 +12,7 @@ use crate::corpus::Batch;
 use crate::corpus::batch::{Reading, Span};
 use crate::corpus::lines::after_last_line;
 use crate::corpus::options::Purpose;
-use crate::corpus::scan::run_length;
+use crate::corpus::scan::{self, Block};
 use crate::corpus::sentence::{nfc, quoted};
 
 const SENTENCE_END: &str = "<sent>$";
@@ -112,7 +112,7 @@ fn read_unit(batch: &mut Batch, start: usize) -> Result<usize> {
     let (mut at, mut field_start, mut has_escape) = (start + 1, start + 1, false);
     let mut surface = None;
     loop {
-        at += run_length(&bytes[at..], |byte| is_none_of(byte, *b"\\/$^\0"));
+        at += scan::first(&bytes[at..], |block| block.any_of(*b"\\/$^\0"));
         match bytes.get(at) {
             Some(b'\\') if bytes.get(at + 1).is_some_and(|&next| next != 0) => {
                 has_escape = true;
@@ -158,11 +158,6 @@ fn read_unit(batch: &mut Batch, start: usize) -> Result<usize> {
     Ok(at + 1)
 }
 
-#[inline(always)]
-fn is_none_of<const N: usize>(byte: u8, others: [u8; N]) -> bool {
-    others.into_iter().fold(true, |so_far, other| so_far & (byte != other))
-}
-
 /// Where the first `wanted` without a backslash is; the length of `text` if there is none.
 #[inline]
 fn find_unescaped(text: &str, wanted: u8) -> usize {
@@ -187,7 +182,7 @@ fn segments(mut reading: &str) -> impl Iterator<Item = (&str, &str)> {
 /// `de<pr>+el<det><m>` gets the tag `pr+det|m`. Unknown words and bare lemmas get none.
 fn read_reading(batch: &mut Batch, place: Range<usize>) {
     let (reading, onwards) = (&batch.text[place.clone()], &batch.text.as_bytes()[place.start..]);
-    let plain = run_length(onwards, |byte| is_none_of(byte, *b"<\\/$"));
+    let plain = scan::first(onwards, |block| block.any_of(*b"<\\/$"));
     let tags = &reading[plain + find_unescaped(&reading[plain..], b'<')..];
     let tag = plain_tag(batch, place.end - tags.len()..place.end).unwrap_or_else(|| {
         let (mut tag, mut joint) = (String::new(), None);
@@ -217,9 +212,15 @@ fn read_reading(batch: &mut Batch, place: Range<usize>) {
 #[inline]
 fn plain_tag(batch: &mut Batch, place: Range<usize>) -> Option<Span> {
     let text = batch.text;
-    let is_plain =
-        |byte: u8| (byte | b' ').is_ascii_lowercase() | byte.is_ascii_digit() | (byte == b'_');
-    let part_from = |start: usize| start..start + run_length(&text.as_bytes()[start..], is_plain);
+    let is_plain = |block: Block| {
+        block.within(b'a'..=b'z')
+            | block.within(b'A'..=b'Z')
+            | block.within(b'0'..=b'9')
+            | block.any_of([b'_'])
+    };
+    let part_from = |start: usize| {
+        start..start + scan::first(&text.as_bytes()[start..], |block| !is_plain(block))
+    };
     let end = place.start + text[place.clone()].strip_suffix('>')?.len();
     let mut part = part_from(place.start + 1);
     if part.end == end {
