@@ -16,8 +16,9 @@ use crate::{
     Error, Format, Predictions, ReadOptions, Result, Source, TagId, TagOptions, Tagger, Worker,
 };
 
-/// How many tokens are tagged between two looks for a signal.
-const BATCH_TOKENS: usize = 65_536;
+/// How many tokens are tagged between two looks for a signal. Each batch also costs a run of the
+/// garbage collector.
+const BATCH_TOKENS: usize = 2 << 20;
 /// For fewer tokens, winning the GIL back would take longer than the work.
 const DETACH_TOKENS: usize = 512;
 
@@ -43,7 +44,7 @@ pub struct Session<'a> {
     scratch: Scratch,
     /// The pairs made so far, by word number and tag. A new tuple for each token would take longer
     /// than tagging it, most of that in the garbage collector.
-    pairs: HashMap<(u64, TagId), Py<PyTuple>>,
+    pairs: HashMap<u64, Py<PyTuple>>,
 }
 
 impl Engine {
@@ -227,11 +228,16 @@ impl Session<'_> {
                 // An instance of a subclass may hold more than its text.
                 let is_plain = word.is_exact_instance_of::<PyString>();
                 let pair = || (word, tag(at)).into_pyobject(py);
-                pairs.push(match self.pairs.entry((word_numbers[at], predictions.tags[at])) {
-                    _ if !is_plain => pair()?,
-                    Entry::Occupied(made) => made.get().bind(py).clone(),
-                    Entry::Vacant(new) => new.insert(pair()?.unbind()).bind(py).clone(),
-                });
+                pairs.push(
+                    match self
+                        .pairs
+                        .entry(word_numbers[at] << TagId::BITS | u64::from(predictions.tags[at]))
+                    {
+                        _ if !is_plain => pair()?,
+                        Entry::Occupied(made) => made.get().bind(py).clone(),
+                        Entry::Vacant(new) => new.insert(pair()?.unbind()).bind(py).clone(),
+                    },
+                );
             }
             PyList::new(py, pairs)
         }
