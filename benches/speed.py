@@ -6,7 +6,7 @@ import csv
 from pathlib import Path
 
 import inputs
-from common import BINARY, CORPORA, cost, hmmtag, main, peer, read, run, write
+from common import BINARY, CORPORA, Cost, cost, hmmtag, main, peer, read, run, write
 
 SPANISH, PAPER = CORPORA / "es-gsd", CORPORA / "paper-en"
 
@@ -22,11 +22,16 @@ def tagging() -> None:
     tokens, name = len(text.split()), write("raw.tok", text)
     rustling = float(run(*peer("rustling"), SPANISH))
     print(f"rustling  {rustling / 1e6:.1f}M tokens/s")
+
+    def tag(decoder: str, threads: int) -> Cost:
+        Path("raw.vrt").unlink(missing_ok=True)
+        command = (BINARY, "tag", name, "--decode", decoder, "--threads", threads)
+        return cost("sh", "-c", 'exec "$@" > raw.vrt', "-", *command)
+
     for decoder in ("viterbi", "posterior", "refined"):
-        tag = ("sh", "-c", 'exec "$@" > $$.vrt', "-", BINARY, "tag", name, "--decode", decoder)
-        one, two = (cost(*tag, "--threads", threads, runs=7) for threads in (1, 2))
-        for output in Path().glob("*.vrt"):
-            output.unlink()
+        # In turns, so that a busy moment hurts both alike.
+        turns = [(tag(decoder, 1), tag(decoder, 2)) for _ in range(9)]
+        one, two = map(min, zip(*turns, strict=True))
         rate = tokens / one.wall
         print(f"{decoder:10}{rate / 1e6:.1f}M tokens/s, {rate / rustling:.1f} times", end=", ")
         print(f"{one.megabytes:.0f} MB; two threads {one.wall / two.wall:.2f} times one")

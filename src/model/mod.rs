@@ -111,6 +111,7 @@ impl Model {
             && self.transitions.is_sound()
             && self.transitions.states() == states
             && self.lemmas.is_sound(words)
+            && (self.decoder != Decoder::Refined || self.second_look.is_some())
             && self
                 .second_look
                 .as_ref()

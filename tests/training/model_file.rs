@@ -4,6 +4,13 @@ use hmmtag::{Decoder, Predictions, TagOptions, Tagger, Trainer};
 
 use super::*;
 
+const HEADER: usize = 28;
+
+fn mend_checksum(bytes: &mut [u8]) {
+    let checksum = crc32fast::hash(&bytes[HEADER..]);
+    bytes[HEADER - 4..HEADER].copy_from_slice(&checksum.to_le_bytes());
+}
+
 fn trained() -> Tagger {
     Trainer::new("corpora/en/seed.tagged").reestimate("corpora/en/raw.txt").train().unwrap().tagger
 }
@@ -52,7 +59,6 @@ fn each_kind_of_bad_model_has_its_own_message() {
 
 #[test]
 fn no_bytes_behind_a_right_checksum_make_loading_or_tagging_panic() {
-    const HEADER: usize = 28;
     let seed = hmmtag::Source::from_text(
         "seed.tagged",
         "the/D|x cat/N|x naps/V\na/D|x Run/N|x ends/V\nwe/P run/V\n".repeat(8),
@@ -67,8 +73,7 @@ fn no_bytes_behind_a_right_checksum_make_loading_or_tagging_panic() {
             bytes[random.usize(HEADER..good.len())] =
                 [0, 1, 0x7f, 0xff, random.u8(..)][random.usize(..5)];
         }
-        let checksum = crc32fast::hash(&bytes[HEADER..]);
-        bytes[HEADER - 4..HEADER].copy_from_slice(&checksum.to_le_bytes());
+        mend_checksum(&mut bytes);
         match Tagger::from_bytes(&bytes) {
             Ok(tagger) => {
                 assert_eq!(tagger.tag(&["the", "run", "Dog", "blicks"]).unwrap().len(), 4)
@@ -77,4 +82,17 @@ fn no_bytes_behind_a_right_checksum_make_loading_or_tagging_panic() {
         }
     }
     assert!(refused > 0);
+}
+
+#[test]
+fn a_model_that_names_a_decoder_it_lacks_is_damaged() {
+    let scratch = Scratch::with_sample();
+    let [viterbi, mut bytes] = ["viterbi", "posterior"].map(|decoder| {
+        scratch.stderr(&format!("train --seed seed.tagged --keep last --decode {decoder}"));
+        scratch.bytes("model.hmm")
+    });
+    let decoder = (HEADER..bytes.len()).find(|&at| bytes[at] != viterbi[at]).unwrap();
+    bytes[decoder] = Decoder::Refined as u8;
+    mend_checksum(&mut bytes);
+    assert_has(&Tagger::from_bytes(&bytes).unwrap_err().to_string(), "damaged");
 }
