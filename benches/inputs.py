@@ -35,4 +35,4 @@ def dictionary(words: int, tags: list[str], tags_a_word: int) -> str:
 def with_finer_tags(seed: list[Sentence]) -> Iterator[Sentence]:
     """Adds each word's length and last letter to its tag, which multiplies the tags."""
     for sentence in seed:
-        yield [[word, f"{tag}|Long={min(len(word), 7)}|End={word[-1]}"] for word, tag in sentence]
+        yield [[word, f"{tag}|Long={len(word)}|End={word[-1]}"] for word, tag in sentence]
