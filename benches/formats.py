@@ -130,11 +130,13 @@ def apertium() -> None:
                 "viterbi",
             ),
         }
-        slowest = cpu_seconds(*taggers["apertium-tagger -s 0"], "long.untagged")
+        # In turns, so that a busy moment hurts all alike.
+        turns = [[cost(*c, "long.untagged").cpu for c in taggers.values()] for _ in range(7)]
+        seconds = dict(zip(taggers, map(min, zip(*turns, strict=True)), strict=True))
         for label, command in taggers.items():
             Path("test.out").write_text(run(*command, "test.untagged"), encoding="utf-8")
             accuracy = run(*peer("apertium"), task, ".", "--score", "test.out").strip()
-            ratio = slowest / cpu_seconds(*command, "long.untagged") if command[0] == BINARY else 1
+            ratio = seconds["apertium-tagger -s 1"] / seconds[label]
             print(f"{name:10}{label:26}{accuracy:>6}%{ratio:6.1f}x")
 
 

@@ -20,8 +20,10 @@ const SMOOTHING: f32 = 0.01;
 /// The share of the starting counts that stays in each M-step: too little to matter for what the raw
 /// text has, and all that is known about what it lacks.
 const REMNANT: f32 = 1e-7;
-/// A tag is open if it has this share of the rare words.
+/// A tag is open if it has this share of the rare words, or a twentieth of the commonest one's.
 const OPEN_SHARE: f32 = 0.01;
+/// Two unknown words in a row cost the square of this.
+const MOST_OPEN_TAGS: usize = 100;
 
 pub(super) struct Paper {
     frame: Frame,
@@ -180,7 +182,12 @@ pub(super) fn open_tags(trainer: &Trainer, words: &Words) -> Result<Vec<usize>> 
     }
     let floor = (OPEN_SHARE * counts.iter().sum::<f32>())
         .min(counts.iter().copied().fold(0.0, f32::max) / 20.0);
-    Ok((0..counts.len()).filter(|&tag| counts[tag] > 0.0 && counts[tag] >= floor).collect())
+    let mut open =
+        Vec::from_iter((0..counts.len()).filter(|&tag| counts[tag] > 0.0 && counts[tag] >= floor));
+    open.sort_by(|&a, &b| counts[b].total_cmp(&counts[a]));
+    open.truncate(MOST_OPEN_TAGS);
+    open.sort_unstable();
+    Ok(open)
 }
 
 /// Sets of tags that the dictionary gives to exactly the same words. From a flat start, no amount of

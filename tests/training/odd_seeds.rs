@@ -129,6 +129,7 @@ fn over_a_thousand_tags_are_learnt_through_their_parts() {
     scratch.write("seed.tagged", text("x")).write("test.tagged", text("yz"));
     assert_has(&scratch.stderr("train --seed seed.tagged"), "1,331 tags");
     assert!(accuracy(&scratch, "test.tagged", "") > 90.0);
+    assert_has(&scratch.stderr("train --seed seed.tagged --recipe paper"), "100 open tags");
 }
 
 #[test]
