@@ -9,7 +9,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::note;
 use super::tag::ReadArgs;
-
 use crate::model::MODEL_FILE;
 use crate::report::{self, CurveFormat, CurveTable};
 use crate::{

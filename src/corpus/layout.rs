@@ -81,7 +81,7 @@ impl Layout {
             let table = Table::detect(&sample, &layout, options);
             if table.holds_sentences(&sample) {
                 let message = "its cells hold whole sentences, and a sheet needs a word a row; save that \
- column as plain text, and give it as --from lines";
+                    column as plain text, and give it as --from lines";
                 return Err(Error::file(&input.name, message));
             }
             if table.is_comma_separated() {

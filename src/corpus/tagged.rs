@@ -79,7 +79,7 @@ pub fn check_same_tagset(
         Vec::from_iter(tags.iter().skip(tags.len() / 2).take(3).map(AsRef::as_ref)).join(" ");
     let message = format!(
         "its tags ({theirs} ...) are not those of {owner} ({ours} ...); choose the same tagset with \
- --column or --tag-map"
+         --column or --tag-map"
     );
     Err(Error::file(file, message))
 }

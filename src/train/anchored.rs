@@ -122,7 +122,6 @@ fn anchors(words: &Words, guesser: &Guesser, sample: &Sample) -> Rows<Entry> {
             }
             let word = words.by_id(id as u32);
             guesser.counts(words, &word, clues).clone_into(counts);
-
             TRAINING_BEAM.select(counts, row);
             row.iter_mut().for_each(|candidate| candidate.value = counts[candidate.at()]);
             for tag in sample.required_tags[id].iter().map(|&tag| usize::from(tag)) {

@@ -147,7 +147,7 @@ impl Reestimation<'_, '_> {
         let why = match (judge.score(first), judge.score(kept)) {
             _ if first.log_likelihood.is_none() => ", the seed model: there is no raw text to re-estimate on".into(),
             (Some(_), _) if curve.iterations.len() == 1 => ", the seed model".into(),
-(Some(score), _) if curve.kept == 0 => format!(", the seed model: re-estimation did not improve on its {score:.2}% {place}"),
+            (Some(score), _) if curve.kept == 0 => format!(", the seed model: re-estimation did not improve on its {score:.2}% {place}"),
             (Some(start), Some(best)) => format!(", the most accurate {place}: {best:.2}%, up from the seed model's {start:.2}%"),
             _ if judge == Judge::Nobody => {
                 ", the seed model: the seed is too small to show whether re-estimation helps (--dev or --keep last would decide)".into()

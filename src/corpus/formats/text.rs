@@ -6,7 +6,6 @@ use memchr::{memchr, memchr2_iter, memrchr};
 
 use crate::corpus::batch::Span;
 use crate::corpus::lines::{after_last_line, lines, lines_backwards};
-
 use crate::corpus::tokeniser::{Piece, Rules, Splitter, is_full_stop};
 use crate::corpus::{Batch, Format, scan};
 

@@ -36,7 +36,7 @@ pub fn render(batch: &Batch, labels: &Labels, format: Format, out: &mut Rendered
         if is_same && !tables.is_some_and(|(first, own)| first.lines_up_with(own)) {
             let message = format!(
                 "its columns are not those of {}, so the two cannot go into one sheet; tag them \
- one at a time, or use --to vertical",
+                 one at a time, or use --to vertical",
                 first.file
             );
             return Err(Error::file(&batch.layout.file, message));

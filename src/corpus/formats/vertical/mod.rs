@@ -158,7 +158,7 @@ impl Table {
                 }
                 Row::Blank if self.is_unquoted_comma(line) => {
                     let message = "this row has more cells than the first; if its word is a comma, write it \
- in quotes: \",\"";
+                        in quotes: \",\"";
                     let place = batch.span(line);
                     return Err(batch.error_at(place.start as usize, message));
                 }
