@@ -116,3 +116,16 @@ fn tagging_a_sheet_again_replaces_its_probabilities() {
     assert_eq!(model.tag("--from csv --threshold 0", &sheet), sheet);
     assert_eq!(model.tag("--from csv", &sheet), model.tag("--from tokens --to csv", "The blick\n"));
 }
+
+#[test]
+fn a_short_title_does_not_make_an_empty_row_too_wide() {
+    let sheet = "My corpus\nword,tag\ncat,N\n,\ndog,N\n";
+    assert_eq!(toy().tag_file("--to slash", "a.csv", sheet), "cat/N\ndog/N\n");
+}
+
+#[test]
+fn a_first_tag_in_the_wrong_case_is_no_header() {
+    let scratch = Scratch::new();
+    scratch.write("seed.tagged", "dog\tNoun\n".to_owned() + &"cat\tNOUN\n".repeat(30));
+    assert_says(&scratch.stderr("train --seed seed.tagged"), &["31 tagged tokens", "in case"]);
+}

@@ -139,29 +139,32 @@ impl Table {
         self.stale_from = find(&["probability"]).filter(|&at| {
             at > self.tag && names[at + 1..].iter().all(|name| name == "alternatives")
         });
-        self.named_columns = self.stale_from.unwrap_or(names.len());
+        (self.width, self.named_columns) = (names.len(), self.stale_from.unwrap_or(names.len()));
         self.feats = find(&["feats"]).filter(|_| layout.column == Column::UposFeats);
         true
     }
 
     /// Whether the first row names the columns in words of the user's own, as `mot;catégorie` does:
-    /// it has small letters where no tag has any.
+    /// it has small letters where no tag has any, and is not one of the tags in the wrong case.
     fn has_own_names(&self, rows: &[Cells]) -> bool {
         let mut tags = rows.iter().map(|row| row.get(self.tag));
-        tags.next()
-            .is_some_and(|first| first.chars().filter(|letter| letter.is_lowercase()).count() > 2)
+        let first = tags.next().unwrap_or_default();
+        let in_capitals = first.to_uppercase();
+        first.chars().filter(|letter| letter.is_lowercase()).count() > 2
             && tags.clone().filter(|tag| !tag.is_empty()).count() >= 20
-            && tags.all(|tag| !tag.contains(char::is_lowercase))
+            && tags.all(|tag| !tag.contains(char::is_lowercase) && tag != in_capitals)
     }
 
     /// Whether the column of words is really one of sentences.
     pub fn holds_sentences(&self, sample: &str) -> bool {
+        if self.header.is_none() {
+            return false;
+        }
         let rows: Vec<&str> = lines(sample)
             .skip(self.titles.len() + 1)
             .filter(|line| !line.trim().is_empty())
             .collect();
-        self.header.is_some()
-            && share(&rows, |line| self.cells(line).get(self.word).split(' ').count() > 3) > 0.5
+        share(&rows, |line| self.cells(line).get(self.word).split(' ').count() > 3) > 0.5
     }
 
     fn guess_columns(&mut self, rows: &[Cells]) {

@@ -28,7 +28,7 @@ pub struct Table {
     titles: Vec<String>,
     /// How many columns the header has.
     named_columns: usize,
-    /// How many cells the first row has.
+    /// How many cells the header has, or else the first row.
     width: usize,
     /// From here on, the columns hold an earlier tagging's probabilities.
     stale_from: Option<usize>,
